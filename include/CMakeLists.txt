@@ -1,0 +1,2 @@
+add_library(contracts INTERFACE)
+target_include_directories(contracts INTERFACE .)

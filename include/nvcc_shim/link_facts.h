@@ -1,0 +1,79 @@
+// What the shim learns from the files of a link.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "nvcc_shim/arch.h"
+#include "nvcc_shim/symbols.h"
+
+namespace nvcc_shim {
+
+/// The symbols of one file's device code, over all its architectures.
+struct DeviceSymbols {
+  Symbols defined;  // visible to other files
+  Symbols weak;     // the part of `defined` that a device link merges
+  Symbols undefined;
+  Symbols kernels;
+  Symbols called;     // the undefined functions that a kernel can reach
+  Symbols variables;  // defined here, with any linkage
+  Symbols blank;      // the variables with no initial value, as an extern made static has none
+};
+
+/// The host side of an object, archive member or shared library.
+struct HostFile {
+  std::string name;
+  bool is_shared = false;
+  bool is_cuda = false;
+  bool is_linked = true;  // false for an archive member that nothing asks for
+  Symbols defined;
+  Symbols hidden;  // defined, but not for other files
+  Symbols undefined;
+  Symbols callable;  // the functions that host code can call: no kernel, and no stub of a __device__ function
+  Symbols kernels;
+};
+
+/// Why relocatable device code cannot mend a link.
+struct Obstacle {
+  enum class Kind {
+    DefinedNowhere,
+    HostOnly,
+    InSharedLibrary,
+    DefinedTwice,
+    NoTwin,           // the defining object has no usable recipe
+    BodiesDiffer,     // a device link would keep one of two different definitions
+    UsesLocalState,   // or one of two that each use their own file's variable
+    UnsettledExtern,  // a variable may be shared, and no recipe can tell
+  };
+
+  Kind kind;
+  std::string symbol;
+  std::string user;  // the file that needs the symbol
+  Words files;
+  std::string detail;
+  bool silent = false;  // the link would succeed and the program would be wrong
+};
+
+struct TwinPlan {
+  struct Twin {
+    std::string object;
+    std::string source;
+    std::string symbol;  // one that it uses or defines
+    std::string user;
+    std::string definer;
+    bool is_variable = false;
+  };
+
+  std::vector<Twin> twins;
+  std::vector<Obstacle> obstacles;
+};
+
+struct DeviceLinkPlan {
+  Words objects;       // relocatable objects that no sound device link covers
+  Words faulty_links;  // device link objects that must go
+  Archs archs;         // what the objects can be linked for
+  bool link_misses_archs = false;
+  bool has_placeholder = false;
+};
+
+}  // namespace nvcc_shim

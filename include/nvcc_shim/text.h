@@ -1,0 +1,178 @@
+// String and list helpers that the policies share with the rest of the shim.
+#pragma once
+
+#include <algorithm>
+#include <charconv>
+#include <cstddef>
+#include <initializer_list>
+#include <numeric>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace nvcc_shim {
+
+using Words = std::vector<std::string>;
+
+inline bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> choices) {
+  return std::find(choices.begin(), choices.end(), word) != choices.end();
+}
+
+inline bool starts_with_any(std::string_view word, std::initializer_list<std::string_view> prefixes) {
+  return std::any_of(prefixes.begin(), prefixes.end(), [&](auto prefix) { return word.starts_with(prefix); });
+}
+
+inline bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts) {
+  return std::any_of(parts.begin(), parts.end(), [&](auto part) { return contains(text, part); });
+}
+
+template <class List, class Item>
+bool has(const List& list, const Item& item) {
+  return std::find(list.begin(), list.end(), item) != list.end();
+}
+
+template <class List, class Predicate>
+bool any(const List& list, Predicate predicate) {
+  return std::any_of(list.begin(), list.end(), predicate);
+}
+
+template <class List, class Predicate>
+bool all(const List& list, Predicate predicate) {
+  return std::all_of(list.begin(), list.end(), predicate);
+}
+
+template <class Item>
+void add_once(std::vector<Item>& list, const typename std::vector<Item>::value_type& item) {
+  if (!has(list, item)) list.push_back(item);
+}
+
+template <class Item, class More = std::vector<Item>>
+void append(std::vector<Item>& list, const More& more) {
+  list.insert(list.end(), more.begin(), more.end());
+}
+
+// These ignore the locale on purpose: compilers' grammars are ASCII.
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+constexpr bool is_name_char(char c) { return is_digit(c) || is_upper(c) || (c >= 'a' && c <= 'z') || c == '_'; }
+
+inline std::string lower(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) c = is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c;
+  return result;
+}
+
+inline std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+/// Splits at any of the separators and drops empty pieces.
+inline Words split(std::string_view text, std::string_view separators) {
+  Words pieces;
+  while (!text.empty()) {
+    const size_t end = std::min(text.find_first_of(separators), text.size());
+    if (end > 0) pieces.emplace_back(text.substr(0, end));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return pieces;
+}
+
+inline std::string join(const Words& pieces, std::string_view separator) {
+  std::string text;
+  for (size_t i = 0; i < pieces.size(); ++i) text.append(i == 0 ? "" : separator).append(pieces[i]);
+  return text;
+}
+
+inline std::string replace_all(std::string text, std::string_view from, std::string_view to) {
+  if (from.empty()) return text;
+  for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+/// What follows the first `marker`, or nothing.
+inline std::string_view after(std::string_view text, std::string_view marker) {
+  const size_t at = text.find(marker);
+  return at == std::string_view::npos ? std::string_view() : text.substr(at + marker.size());
+}
+
+/// What precedes the first `marker`, or all of the text.
+inline std::string_view before(std::string_view text, std::string_view marker) {
+  return text.substr(0, text.find(marker));
+}
+
+/// The number that the text starts with, or 0.
+inline int leading_number(std::string_view text) {
+  int number = 0;
+  if (!text.empty() && is_digit(text.front())) std::from_chars(text.data(), text.data() + text.size(), number);
+  return number;
+}
+
+inline std::string base_name(std::string_view path) { return std::string(path.substr(path.rfind('/') + 1)); }
+
+inline std::string extension(std::string_view path) {
+  const std::string name = base_name(path);
+  const size_t dot = name.rfind('.');
+  return dot == std::string::npos ? "" : name.substr(dot);
+}
+
+inline std::string stem(std::string_view path) {
+  const std::string name = base_name(path);
+  return name.substr(0, name.rfind('.'));
+}
+
+/// "a, b and c", cut short for long lists.
+inline std::string listing(Words items, size_t most = 6) {
+  if (items.size() > most) {
+    const size_t hidden = items.size() - most;
+    items.resize(most);
+    items.push_back(std::to_string(hidden) + " more");
+  }
+  if (items.size() < 2) return join(items, "");
+  const std::string last = items.back();
+  items.pop_back();
+  return join(items, ", ") + " and " + last;
+}
+
+inline std::string shell_quote(std::string_view word) {
+  const auto is_safe = [](char c) { return is_name_char(c) || contains("-+=/.,:@%", std::string_view(&c, 1)); };
+  if (!word.empty() && all(word, is_safe)) return std::string(word);
+  return "'" + replace_all(std::string(word), "'", "'\\''") + "'";
+}
+
+inline std::string shell_line(Words words) {
+  for (std::string& word : words) word = shell_quote(word);
+  return join(words, " ");
+}
+
+inline size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char c : a) {
+    size_t diagonal = row[0]++;
+    for (size_t j = 1; j <= b.size(); ++j) {
+      const size_t substituted = diagonal + (c == b[j - 1] ? 0 : 1);
+      diagonal = row[j];
+      row[j] = std::min({substituted, row[j] + 1, row[j - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+inline std::string nearest(std::string_view word, const Words& choices) {
+  const auto best = std::min_element(choices.begin(), choices.end(), [&](const auto& a, const auto& b) {
+    return edit_distance(word, a) < edit_distance(word, b);
+  });
+  return best == choices.end() ? "" : *best;
+}
+
+}  // namespace nvcc_shim

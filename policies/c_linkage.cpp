@@ -1,0 +1,116 @@
+// Calls between C or Fortran and .cu files, whose names nvcc mangles as C++.
+#include "policies/common.h"
+
+namespace nvcc_shim {
+namespace {
+
+bool is_from_cuda_file(const Match& match) { return contains_any(lower(match.location.file), {".cudafe", ".cu", "tmpxft"}); }
+
+bool is_plain_c_name(const std::string& subject) {
+  const std::string name = lower(subject.substr(subject.starts_with('_') ? 1 : 0));
+  return all(name, is_name_char) && name != "main" && !starts_with_any(name, {"_", "cu", "dl", "pthread_", "shm_", "sem_", "nv", "operator", "void", "vtable"});
+}
+
+constexpr Cause kCallsCuda{
+    .id = "c-calls-cuda",
+    .summary = "C or Fortran code calls a function that a .cu file may define under its C++ name",
+    .patterns = kUndefinedSymbol,
+    .fix = {R"(declare the function extern "C" in the .cu file, or in its header inside #ifdef __cplusplus)"},
+    .accepts = [](const Match& match) { return is_plain_c_name(match.subject) && !is_from_nvlink(match) && !is_from_cuda_file(match); },
+    .holds = [](const LogContext& context) { return context.mentions_cuda_source && context.mentions_c_source; }};
+
+constexpr Cause kCallsC{
+    .id = "cuda-calls-c",
+    .summary = "a .cu file calls a function under its C++ name, which a C file does not define",
+    .patterns = kUndefinedSymbol,
+    .fix = {R"(declare the function extern "C" where the .cu file sees it: extern "C" { #include "header.h" })"},
+    .accepts = [](const Match& match) { return contains(match.subject, "(") && !contains_any(match.subject, {"::", "<", "operator"}) && !is_from_nvlink(match); },
+    .holds = [](const LogContext& context) { return context.mentions_cuda_source && context.mentions_c_source; }};
+
+struct Candidate {
+  std::string symbol;
+  const HostFile* file;
+};
+
+/// "ns::f(int)" gives "f".
+std::string unqualified_name(const std::string& symbol) {
+  const std::string name(before(before(before(demangle(symbol), "("), "<"), "["));
+  return name.substr(name.find_last_of(": ") + 1);
+}
+
+/// A function at global scope that is no template, and whose parameters mean the same to C.
+bool has_c_signature(const std::string& symbol) {
+  const std::string signature = demangle(symbol);
+  const std::string_view parameters = after(signature, "(");
+  return before(signature, "(") == unqualified_name(symbol) && !parameters.empty() && !contains_any(parameters, {"&", "::", "<"});
+}
+
+std::vector<Candidate> candidates_for(const Unresolved& missing, const std::vector<HostFile>& files) {
+  const bool wants_cxx = is_mangled(missing.symbol);
+  const std::string name = unqualified_name(missing.symbol);
+  const std::string fortran_name = name.ends_with('_') ? name.substr(0, name.size() - 1) : name;
+  std::vector<Candidate> candidates;
+  for (const HostFile& file : files) {
+    // A forgotten function of the user's must not turn into the C library's of that name.
+    if ((!file.is_cuda && !missing.user->is_cuda) || starts_with_any(file.name, {"/usr/lib", "/lib"})) continue;
+    for (const std::string& symbol : file.callable) {
+      if (!contains(symbol, fortran_name) || (!wants_cxx && !is_mangled(symbol))) continue;
+      const bool is_new = !any(candidates, [&](const Candidate& other) { return other.symbol == symbol; });
+      if (is_new && is_one_of(unqualified_name(symbol), {name, fortran_name})) candidates.push_back({symbol, &file});
+    }
+  }
+  // Overloads that are all C++ are an ordinary mistake, and no matter of linkage.
+  if (wants_cxx && all(candidates, [](const Candidate& candidate) { return is_mangled(candidate.symbol); })) return {};
+  return candidates;
+}
+
+Finding judge(const Unresolved& missing, const std::vector<Candidate>& candidates, const std::vector<Unresolved>& others) {
+  const bool wants_cxx = is_mangled(missing.symbol);
+  const Candidate& first = candidates.front();
+  const std::string& cxx_symbol = wants_cxx ? missing.symbol : first.symbol;
+  const auto is_overload = [&](const Unresolved& other) {
+    return wants_cxx && other.symbol != missing.symbol && unqualified_name(other.symbol) == first.symbol;
+  };
+  Words found;
+  for (const Candidate& candidate : candidates) found.push_back(demangle(candidate.symbol) + " in " + candidate.file->name);
+  Finding finding{.cause = wants_cxx ? &kCallsC : &kCallsCuda,
+                  .verdict = Verdict::Explain,
+                  .evidence = missing.user->name + " calls " + demangle(missing.symbol) + " with " + (wants_cxx ? "C++" : "C") +
+                              " linkage, but the link has only " + listing(found) + (wants_cxx ? ", with C linkage" : ", with C++ linkage")};
+  if (candidates.size() > 1 || any(others, is_overload) || !has_c_signature(cxx_symbol) ||
+      unqualified_name(first.symbol) != unqualified_name(missing.symbol)) {
+    finding.remarks = {"the shim binds only a sole candidate of the same name, at global scope, whose parameters C can pass"};
+    return finding;
+  }
+  finding.verdict = Verdict::Repair;
+  finding.repair = "bind " + demangle(missing.symbol) + " to " + demangle(first.symbol);
+  finding.fix = "declare it where the C++ side sees it: extern \"C\" <result type> " + demangle(cxx_symbol) + ";";
+  finding.edits = {edit::Bind{missing.symbol, first.symbol}};
+  return finding;
+}
+
+Findings recover(const Invocation& invocation, Facts& facts, const Failure& failure) {
+  if (!invocation.links() || !link_lacks_symbols(failure)) return {};
+  if (invocation.has_several_steps()) return build_apart();
+  if (!any(facts.host_files(), [](const HostFile& file) { return file.is_cuda; })) return {};
+  const std::vector<Unresolved> missing = unresolved_symbols(facts, failure);
+  Findings findings;
+  for (const Unresolved& symbol : missing) {
+    const std::vector<Candidate> candidates = candidates_for(symbol, facts.host_files());
+    if (!candidates.empty()) findings.push_back(judge(symbol, candidates, missing));
+  }
+  return findings;
+}
+
+}  // namespace
+
+Policy c_linkage_policy() {
+  return {.name = "c-linkage",
+          .trigger = R"(A link fails because C or Fortran and a .cu file call each other without extern "C".)",
+          .action = "Binds the two names if there is exactly one candidate, at global scope, whose parameters C can pass. "
+                    "Otherwise lists the candidates.",
+          .causes = {&kCallsCuda, &kCallsC},
+          .recover = recover};
+}
+
+}  // namespace nvcc_shim

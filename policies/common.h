@@ -1,0 +1,100 @@
+// What several policies read from the same diagnostics.
+#pragma once
+
+#include <array>
+
+#include "nvcc_shim/policy.h"
+#include "nvcc_shim/targets.h"
+
+namespace nvcc_shim {
+
+/// How GNU ld, gold, lld, mold and Microsoft's linker report a missing symbol.
+inline constexpr std::string_view kUndefinedSymbol =
+    "undefined reference to '{}'\n"
+    "undefined reference to symbol '{}'\n"
+    "undefined symbol: {}\n"
+    "undefined hidden symbol: {}\n"
+    "undefined reference: {}\n"
+    "unresolved external symbol '{}'\n"
+    "unresolved external symbol {}";
+
+/// How nvcc's front end, gcc and clang report a name that nothing declares.
+inline constexpr std::string_view kUndeclaredName =
+    "identifier '{}' is undefined\n"
+    "global scope has no '{}'\n"
+    "error: '{}' was not declared\n"
+    "error: '::{}' has not been declared\n"
+    "error: '{}' undeclared\n"
+    "undeclared identifier '{}'\n"
+    "implicit declaration of function '{}'\n"
+    "call to undeclared function '{}'";
+
+inline constexpr std::array<std::string_view, 7> kOldWarpFunctions = {"__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__ballot", "__any", "__all"};
+
+/// Whether a log's warp functions are missing because its target never had them, and not because they were removed.
+inline bool targets_gpu_before_kepler(const LogContext& context) {
+  constexpr int kLastToolkitForFermi = 8;
+  if (context.toolkit_major > kLastToolkitForFermi) return false;
+  return context.lowest_arch != 0 ? context.lowest_arch < 30 : context.toolkit_major != 0;
+}
+
+inline bool mixes_32_and_64_bits(const LogContext& context) { return context.asks_for_32_bits && context.names_64_bit_libraries; }
+
+inline bool preincludes(const Invocation& invocation, std::string_view header) {
+  return any(invocation.items(Option::Preinclude), [&](const std::string& path) { return base_name(path) == header; });
+}
+
+/// nvlink words a missing device symbol as ld words a missing host symbol.
+inline bool is_from_nvlink(const Match& match) {
+  const size_t at = match.lead.rfind("nvlink ");
+  return at != std::string::npos && match.lead.size() - at <= std::string_view("nvlink error : ").size();
+}
+
+/// Whether a match is for one of these names, even in a log that lost its capitals.
+template <class Names>
+bool is_about(const Match& match, const Names& names) {
+  return any(names, [&](std::string_view name) { return lower(name) == lower(match.subject); });
+}
+
+inline bool link_lacks_symbols(const Failure& failure) {
+  return failure.mentions("undefined reference") || failure.mentions("undefined symbol") || failure.mentions("undefined hidden symbol");
+}
+
+/// Whether a linker's diagnostics name the symbol, demangled or not.
+inline bool names_symbol(const Failure& failure, const std::string& symbol) {
+  const auto is_named = [&](const std::string& name) {
+    return failure.mentions("'" + name + "'") || failure.mentions(": " + name + "\n") || failure.mentions("'" + name + "@");
+  };
+  return is_named(lower(symbol)) || is_named(lower(demangle(symbol)));
+}
+
+struct Unresolved {
+  std::string symbol;
+  const HostFile* user;
+};
+
+/// The host symbols that the link failed on, as the symbol tables spell them.
+inline std::vector<Unresolved> unresolved_symbols(Facts& facts, const Failure& failure) {
+  std::vector<Unresolved> found;
+  Symbols seen;
+  const std::vector<HostFile>& files = facts.host_files();
+  for (const HostFile& file : files) seen.insert(file.defined.begin(), file.defined.end());
+  for (const HostFile& file : files) {
+    for (const std::string& symbol : file.is_linked ? file.undefined : Symbols{}) {
+      if (seen.insert(symbol).second && names_symbol(failure, symbol)) found.push_back({symbol, &file});
+    }
+  }
+  return found;
+}
+
+/// Says so if the error would not have come up on the architecture that the build asked for.
+inline void blame_retargeting(Finding& finding, const Invocation& invocation, Facts& facts, int error_since) {
+  const Archs now = codes_of(named_targets(invocation));
+  Archs asked = codes_of(named_targets(facts.requested()));
+  std::erase_if(asked, [&](const Arch& arch) { return has(now, arch) || arch.number >= error_since; });
+  if (asked.empty()) return;
+  finding.remarks.push_back("the shim's retargeting uncovered this: the build asked for " + asked.front().name() +
+                            ", which this toolkit no longer offers");
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,103 @@
+// The language that a file is compiled as: its standard, and nvcc's extensions.
+#include <map>
+
+#include "policies/common.h"
+
+namespace nvcc_shim {
+namespace {
+
+constexpr Cause kSpelling{
+    .id = "standard-spelling",
+    .summary = "nvcc does not know this spelling of -std",
+    .patterns = "value '{}' is not defined for option 'std'",
+    .fix = {"give nvcc one of its own: -std=c++11, c++14, c++17 or c++20", "set CMAKE_CUDA_STANDARD, and take -std out of the CUDA flags"}};
+
+constexpr Cause kTooOld{
+    .id = "standard-too-old",
+    .summary = "the toolkit's Thrust, CUB or libcu++ needs a newer C++ standard",
+    .patterns = "thrust requires at least c++{}.\ncub requires at least c++{}.\nlibcu++ requires at least c++{}.",
+    .fix = {"compile with -std=c++17 or later", "set CMAKE_CUDA_STANDARD to 17 or later",
+            "Properties > CUDA C/C++ > Command Line > Additional Options: -std=c++17"},
+    .accepts = [](const Match& match) { return contains(match.lead, "error"); },
+    .describe = [](const std::string& year) { return "C++" + std::string(trim(year)); }};
+
+constexpr Cause kLambda{
+    .id = "extended-lambda",
+    .summary = "a __device__ lambda in host code needs a flag",
+    .patterns = "annotation on lambda requires --",
+    .fix = {"compile with --extended-lambda", "target_compile_options(<target> PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>)",
+            "Properties > CUDA C/C++ > Command Line > Additional Options: --extended-lambda"}};
+
+constexpr Cause kConstexpr{
+    .id = "relaxed-constexpr",
+    .summary = "device code that calls a constexpr host function needs a flag",
+    .patterns = "the experimental flag '--expt-relaxed-constexpr' can be used",
+    .fix = {"compile with --expt-relaxed-constexpr",
+            "target_compile_options(<target> PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr>)",
+            "Properties > CUDA C/C++ > Command Line > Additional Options: --expt-relaxed-constexpr"},
+    .accepts = [](const Match& match) { return !contains(match.lead, "warning"); }};
+
+/// nvcc's words for one of gcc's standards, or nothing if it has no equal.
+std::optional<Words> respell(const std::string& standard, const Invocation& invocation) {
+  if (!contains(standard, "++")) {
+    // gcc ignores a C standard for C++ sources.
+    const bool compiles_c = any(invocation.sources(), [](const std::string& source) { return source.ends_with(".c"); });
+    if (!starts_with_any(standard, {"c", "gnu", "iso9899"})) return std::nullopt;
+    return compiles_c && !invocation.has(Option::Language) ? host_option("-std=" + standard) : Words{};
+  }
+  static const std::map<std::string, std::string> years = {{"98", "03"}, {"03", "03"}, {"0x", "11"}, {"11", "11"}, {"1y", "14"},
+                                                           {"14", "14"}, {"1z", "17"}, {"17", "17"}, {"2a", "20"}, {"20", "20"}};
+  const auto year = years.find(std::string(after(standard, "++")));
+  if (year == years.end() || standard == "c++" + year->second) return std::nullopt;
+  return Words{"-std=c++" + year->second};
+}
+
+Finding mend_spelling(const Invocation& invocation, const std::vector<Match>& matches) {
+  Finding finding = finding_from(kSpelling, matches, Verdict::Explain);
+  for (const size_t index : invocation.find({Option::Standard})) {
+    if (const auto words = respell(invocation.arguments[index].value, invocation)) replace_arguments(finding, invocation, {index}, *words);
+  }
+  if (finding.edits.empty()) return finding;
+  finding.verdict = Verdict::Repair;
+  finding.repair = finding.change.add.empty() ? "drop it, as gcc does for C++" : "use " + join(finding.change.add, " ");
+  return finding;
+}
+
+Findings raise_standard(const Invocation& invocation, const std::vector<Match>& matches) {
+  int year = 0;
+  for (const Match& match : matches) year = std::max(year, leading_number(trim(match.subject)));
+  const std::string standard = "c++" + std::to_string(year);
+  Finding finding = finding_from(kTooOld, matches, Verdict::Explain);
+  finding.location = {invocation.sources().empty() ? "" : invocation.sources().front()};
+  if (year == 0 || invocation.value(Option::Standard) == standard) return {finding};
+  finding.verdict = Verdict::Repair;
+  finding.repair = "compile with -std=" + standard;
+  replace_arguments(finding, invocation, invocation.find({Option::Standard}), {"-std=" + standard});
+  return {finding};
+}
+
+Findings recover(const Invocation& invocation, Facts& /*facts*/, const Failure& failure) {
+  if (const auto matches = failure.matches(kSpelling); !matches.empty()) return {mend_spelling(invocation, matches)};
+  if (const auto matches = failure.matches(kTooOld); !matches.empty()) return raise_standard(invocation, matches);
+  Findings findings;
+  for (const auto& [cause, flag] : {std::pair(&kLambda, "--extended-lambda"), std::pair(&kConstexpr, "--expt-relaxed-constexpr")}) {
+    const auto matches = failure.matches(*cause);
+    if (matches.empty() || invocation.has_word(flag)) continue;
+    Finding& finding = findings.emplace_back(finding_from(*cause, matches, Verdict::Repair));
+    finding.repair = "add " + std::string(flag);
+    replace_arguments(finding, invocation, {}, {flag});
+  }
+  return findings;
+}
+
+}  // namespace
+
+Policy dialect_policy() {
+  return {.name = "dialect",
+          .trigger = "-std is spelled as for gcc, or is too old for the toolkit's libraries; or nvcc's error asks for a flag.",
+          .action = "Uses nvcc's spelling, the oldest standard that serves, or the flag that was asked for.",
+          .causes = {&kSpelling, &kTooOld, &kLambda, &kConstexpr},
+          .recover = recover};
+}
+
+}  // namespace nvcc_shim

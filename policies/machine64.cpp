@@ -1,0 +1,86 @@
+// 32-bit builds, which CUDA no longer has.
+#include "policies/common.h"
+
+namespace nvcc_shim {
+namespace {
+
+constexpr Fixes kFix{
+    "build for 64 bits: remove -m32 and --machine 32, or write --machine 64",
+    "remove -m32 from the flags (with FindCUDA, set CUDA_64_BIT_DEVICE_CODE ON); on Windows, configure with -A x64",
+    "choose the x64 platform in Configuration Manager, with Properties > CUDA C/C++ > Common > Target Machine Platform: "
+    "64-bit (--machine 64) and Linker > Advanced > Target Machine: X64",
+    "Properties > Build > Settings > Target Systems: a 64-bit CPU architecture (--machine 64)"};
+
+constexpr Cause kFlag{.id = "32-bit-flag",
+                      .summary = "the build asks for 32-bit code, which CUDA no longer supports",
+                      .patterns = "unknown option '-m32'\n"
+                                  "value '32' is not defined for option 'machine'\n"
+                                  "compiling in the 32-bit mode is unsupported\n"
+                                  "32 bit compilation is only supported",
+                      .fix = kFix};
+
+constexpr Cause kMixed{
+    .id = "32-bit-against-64-bit-libraries",
+    .summary = "a 32-bit build is linked against 64-bit libraries, so cudart.lib gives nothing although it is on the line",
+    .patterns = "unresolved external symbol {}",
+    .fix = kFix,
+    .accepts = [](const Match& match) { return match.subject.starts_with('_') && contains(lower(match.subject), "cuda"); },
+    .holds = mixes_32_and_64_bits};
+
+constexpr Cause kInput{.id = "32-bit-input",
+                       .summary = "a 64-bit link cannot use 32-bit files",
+                       .patterns = "i386 architecture of input file '{}' is incompatible",
+                       .fix = {"build them again for 64 bits, without -m32, or link the 64-bit libraries"}};
+
+/// The host options without -m32, or nothing if they do not hold it.
+std::optional<Words> without_m32(const Argument& argument) {
+  Words kept;
+  bool found = false;
+  for (const std::string& item : argument.items) {
+    Words words = split(item, " ");
+    const bool held = std::erase_if(words, [](const std::string& word) { return word == "-m32" || word == "\"-m32\""; }) > 0;
+    const std::string text = held ? join(words, " ") : item;
+    if (!text.empty() && text != "\"\"") append(kept, host_option(text));
+    found = found || held;
+  }
+  return found ? std::optional(kept) : std::nullopt;
+}
+
+Findings review(const Invocation& invocation, Facts& /*facts*/) {
+  if (invocation.tool != Tool::Nvcc && invocation.tool != Tool::Ptxas) return {};
+  Finding finding{.cause = &kFlag, .evidence = std::string(kFlag.summary), .repair = "build with --machine 64"};
+  for (size_t index = 0; index < invocation.arguments.size(); ++index) {
+    const Argument& argument = invocation.arguments[index];
+    std::optional<Words> kept;
+    if (argument.words[0] == "-m32" || argument.words[0] == "--m32" || (argument.option == Option::Machine && argument.value == "32")) kept.emplace();
+    if (argument.option == Option::CompilerOptions) kept = without_m32(argument);
+    if (!kept) continue;
+    append(*kept, {"--machine", "64"});
+    replace_arguments(finding, invocation, {index}, *kept);
+  }
+  return finding.edits.empty() ? Findings{} : Findings{finding};
+}
+
+Findings recover(const Invocation& invocation, Facts& facts, const Failure& /*failure*/) {
+  if (!invocation.links() && invocation.phase() != Phase::DeviceLink) return {};
+  const Words files = facts.inputs_of_32_bits();
+  const auto is_cuda = [](const HostFile& file) { return file.is_cuda; };
+  if (files.empty() || (invocation.tool == Tool::Linker && !any(facts.host_files(), is_cuda))) return {};
+  // In a 32-bit host link, the driver's own files are 32-bit too.
+  Words own = files;
+  std::erase_if(own, [](const std::string& file) { return starts_with_any(file, {"/usr/lib", "/lib"}); });
+  return {{&kInput, Verdict::Explain, {}, "CUDA code is 64-bit, and cannot be linked with 32-bit files: " + listing(own.empty() ? files : own)}};
+}
+
+}  // namespace
+
+Policy machine64_policy() {
+  return {.name = "machine64",
+          .trigger = "-m32, -m 32, --machine 32 or -Xcompiler -m32; or 32-bit objects or libraries in a link.",
+          .action = "Builds with --machine 64. Names the 32-bit files.",
+          .causes = {&kFlag, &kMixed, &kInput},
+          .review = review,
+          .recover = recover};
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,117 @@
+#include "app/commands.h"
+
+#include <unistd.h>
+
+#include <array>
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+#include <boost/program_options/positional_options.hpp>
+#include <boost/program_options/variables_map.hpp>
+
+#include "engine/messages.h"
+#include "policies/registry.h"
+#include "process/process_runner.h"
+
+namespace nvcc_shim {
+namespace {
+
+namespace po = boost::program_options;
+using enum CommandSpec::Takes;
+
+constexpr int kUsageError = 2;
+
+int print_config(Workspace& workspace, const Arguments& /*arguments*/) {
+  const auto print_all = [](const std::map<std::string, Setting>& settings) {
+    for (const auto& [key, setting] : settings) {
+      std::string line = key + " = " + setting.value;
+      line.resize(std::max<size_t>(line.size(), 40), ' ');
+      print(line + "  # " + setting.origin + "\n");
+    }
+  };
+  print_all(workspace.settings.values());
+  print("\n[policies]\n");
+  print_all(workspace.settings.modes());
+  return workspace.settings.problems().empty() ? 0 : 1;
+}
+
+int clean_store(Workspace& workspace, const Arguments& /*arguments*/) {
+  const uint64_t size = workspace.store.size();
+  workspace.store.clean();
+  print("Removed " + std::to_string(size >> 10U) + " KiB from " + workspace.store.root().string() + "\n");
+  return 0;
+}
+
+int print_version(Workspace& /*workspace*/, const Arguments& /*arguments*/) {
+  print("nvcc-shim " NVCC_SHIM_VERSION "\n");
+  return 0;
+}
+
+constexpr auto kCommands = std::to_array<CommandSpec>({
+    {"run", "-- COMMAND...", "run a build, with every nvcc and link in it repaired", CommandLine, run_build},
+    {"env", "", "print settings for a shell: eval \"$(nvcc-shim env)\"", Nothing, print_environment},
+    {"toolkit", "DIR", "make a mirror toolkit, for IDEs and CUDA_HOME", Operand, make_toolkit},
+    {"explain", "[LOG]", "find the causes and fixes in a build log", OptionalOperand, explain_log},
+    {"report", "[--json]", "list this folder's repairs and their permanent fixes", Json, report_repairs},
+    {"plan", "NVCC-ARGUMENTS...", "show what would run and why; write no output", CommandLine, plan_command},
+    {"doctor", "[FILE]", "check this machine, or which GPUs FILE runs on", OptionalOperand, doctor},
+    {"config", "", "print each setting and where it came from", Nothing, print_config},
+    {"clean", "", "empty the store", Nothing, clean_store},
+    {"help", "[POLICY]", "this text, or what a policy does", OptionalOperand, print_help},
+    {"version", "", "the shim's version (--version is nvcc's)", Nothing, print_version},
+});
+
+/// Nothing if the user asked for the command's usage.
+std::optional<Arguments> parse_arguments(const CommandSpec& command, const Words& words) {
+  if (command.takes == CommandLine) {
+    // What follows is another program's, and must reach it untouched.
+    const Words rest(words.begin() + (!words.empty() && words[0] == "--" ? 1 : 0), words.end());
+    if (rest.empty()) throw po::error("nothing to " + std::string(command.name));
+    return words == Words{"--help"} ? std::nullopt : std::optional(Arguments{rest});
+  }
+  Arguments arguments;
+  po::options_description options;
+  po::positional_options_description positions;
+  options.add_options()("help,h", "")("operand", po::value(&arguments.operands));
+  if (command.takes == Json) options.add_options()("json", po::bool_switch(&arguments.json));
+  if (command.takes == Operand || command.takes == OptionalOperand) positions.add("operand", 1);
+  po::variables_map values;
+  po::store(po::command_line_parser(words).options(options).positional(positions).run(), values);
+  po::notify(values);
+  if (values.count("help") != 0) return std::nullopt;
+  if (command.takes == Operand && arguments.operands.empty()) throw po::error("an argument is missing");
+  return arguments;
+}
+
+}  // namespace
+
+std::span<const CommandSpec> all_commands() { return kCommands; }
+
+const CommandSpec* find_command(std::string_view name) {
+  const auto* found = std::find_if(kCommands.begin(), kCommands.end(), [&](const CommandSpec& command) { return command.name == name; });
+  return found == kCommands.end() ? nullptr : found;
+}
+
+int run_command(const CommandSpec& command, const Words& words) {
+  const std::string usage = "usage: nvcc-shim " + std::string(command.name) + " " + std::string(command.synopsis);
+  std::optional<Arguments> arguments;
+  try {
+    arguments = parse_arguments(command, words);
+  } catch (const po::error& error) {
+    say(std::string("error: ") + error.what());
+    say(usage);
+    return kUsageError;
+  }
+  if (!arguments) {
+    print(usage + "\n  " + std::string(command.purpose) + "\n");
+    return 0;
+  }
+  const Settings settings = Settings::load(all_policies());
+  for (const std::string& problem : settings.problems()) say("warning: " + problem);
+  ProcessRunner runner;
+  Workspace workspace(settings, runner);
+  return command.run(workspace, *arguments);
+}
+
+void print(std::string_view text) { write_all(STDOUT_FILENO, text); }
+
+}  // namespace nvcc_shim

@@ -1,0 +1,107 @@
+// nvcc-shim doctor: whether this machine can build and run CUDA programs through the shim.
+#include <dlfcn.h>
+
+#include "app/commands.h"
+#include "hooks/hook_files.h"
+#include "process/signals.h"
+#include "support/error.h"
+#include "toolkit/locate.h"
+
+namespace nvcc_shim {
+namespace {
+
+struct Check {
+  enum class State { Good, Absent, Bad };  // what is absent is reported, and is no failure
+
+  State state;
+  std::string text;
+};
+
+using enum Check::State;
+
+std::string first_line(const Outcome& outcome) { return std::string(before(trim(outcome.out + outcome.err), "\n")); }
+
+Check check_toolkit(const Toolkit& toolkit) {
+  if (toolkit.major == 0) return {Bad, toolkit.nvcc + " does not answer --version as nvcc does"};
+  std::string text = "CUDA " + toolkit.version() + ", " + toolkit.nvcc;
+  if (!toolkit.gpus.empty()) text += ", for sm_" + std::to_string(toolkit.gpus.front()) + " to sm_" + std::to_string(toolkit.gpus.back());
+  return {Good, text + (toolkit.links_with_lto ? ", with LTO" : ", without LTO (no nvvm/lib64/libnvvm.so)")};
+}
+
+Check check_host_compiler(Workspace& workspace, const Toolkit& toolkit) {
+  const fs::path source = workspace.scratch.file("trial.cu", "__global__ void kernel() {}\nint main() { kernel<<<1, 1>>>(); }\n");
+  const Outcome trial = workspace.runner.run(below_shim(toolkit.nvcc, {"-w", "-Wno-deprecated-gpu-targets", source.string(), "-o", workspace.scratch.file("trial").string()}));
+  if (trial.ok()) return {Good, "nvcc compiles and links a kernel with it"};
+  return {Bad, "nvcc cannot build a kernel:\n" + std::string(trim(trial.err))};
+}
+
+Check check_driver(const Toolkit& toolkit) {
+  void* library = dlopen("libcuda.so.1", RTLD_LAZY);
+  auto* get_version = library == nullptr ? nullptr : reinterpret_cast<int (*)(int*)>(dlsym(library, "cuDriverGetVersion"));
+  int version = 0;
+  if (get_version == nullptr || get_version(&version) != 0) return {Absent, "none; programs can be built here, but not run"};
+  const int major = version / 1000;
+  const int minor = version % 1000 / 10;
+  const std::string text = "supports CUDA " + std::to_string(major) + "." + std::to_string(minor);
+  if (major < toolkit.major) return {Bad, text + ", which is too old for this toolkit's programs"};
+  return {Good, text + (major == toolkit.major && minor < toolkit.minor ? "; it cannot compile this toolkit's PTX, so build for your GPU" : "")};
+}
+
+Check check_gpus(Workspace& workspace, const Toolkit& toolkit) {
+  const std::vector<int> gpus = workspace.toolkits.local_gpus(toolkit);
+  if (gpus.empty()) return {Absent, "none found"};
+  Archs archs;
+  for (const int gpu : gpus) archs.push_back(Arch::machine(gpu));
+  const bool is_too_old = !toolkit.gpus.empty() && all(gpus, [&](int gpu) { return gpu < toolkit.gpus.front(); });
+  return {is_too_old ? Bad : Good, listing(names_of(archs)) + (is_too_old ? ", which this toolkit no longer serves" : "")};
+}
+
+Check check_hooks(Workspace& workspace) {
+  for (const char* tool : {"ld", "as", "objcopy", "ranlib"}) {
+    if (!real_program(tool)) return {Bad, std::string(tool) + " is not on PATH; install binutils"};
+  }
+  const auto hooks = linker_hooks(workspace.store);
+  if (!hooks || !is_executable(*hooks / "ld")) return {Bad, "lib/nvcc-shim/hooks is missing; install the whole tree"};
+  // Only the exec hook can make this path answer.
+  Command command{"/bin/sh", {"-c", "exec /nonexistent/cuda/bin/nvcc --version"}};
+  command.environment = run_environment(workspace);
+  const Outcome outcome = workspace.runner.run(command);
+  return outcome.ok() ? Check{Good, "the exec hook works; the linker hooks are in " + hooks->string()} : Check{Bad, "the exec hook does not reach nvcc: " + first_line(outcome)};
+}
+
+Check check_store(Store& store) {
+  if (!store.problem().empty()) return {Bad, store.problem() + "; without a store, objects from earlier commands cannot be repaired"};
+  store.put(Shelf::Facts, "doctor", "trial");
+  if (!store.get(Shelf::Facts, "doctor")) return {Bad, "cannot write to " + store.root().string()};
+  store.erase(Shelf::Facts, "doctor");
+  return {Good, store.root().string() + ", " + std::to_string(store.size() >> 20U) + " MiB"};
+}
+
+}  // namespace
+
+int doctor(Workspace& workspace, const Arguments& arguments) {
+  if (!arguments.operands.empty()) return describe_file(workspace, arguments.operands.front());
+  catch_signals();
+  bool is_healthy = workspace.settings.problems().empty();
+  const auto check = [&](std::string name, const std::function<Check()>& examine) {
+    Check result{Bad, ""};
+    try {
+      result = examine();
+    } catch (const Error& error) {
+      result.text = error.what();
+    }
+    name.resize(15, ' ');
+    print((result.state == Good ? "ok      " : result.state == Absent ? "absent  " : "FAILED  ") + name + result.text + "\n");
+    is_healthy = is_healthy && result.state != Bad;
+  };
+  Toolkit toolkit;
+  check("toolkit", [&] { return check_toolkit(toolkit = workspace.toolkits.describe(find_nvcc(workspace.settings.text("nvcc")).string())); });
+  check("host compiler", [&] { return toolkit.major == 0 ? Check{Absent, "not tried without a toolkit"} : check_host_compiler(workspace, toolkit); });
+  check("driver", [&] { return check_driver(toolkit); });
+  check("GPU", [&] { return check_gpus(workspace, toolkit); });
+  check("hooks", [&] { return check_hooks(workspace); });
+  check("store", [&] { return check_store(workspace.store); });
+  return is_healthy ? 0 : 1;
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,95 @@
+// nvcc-shim doctor FILE: where a program, library or object can run.
+#include "app/commands.h"
+#include "objects/archive.h"
+#include "objects/object_file.h"
+#include "support/error.h"
+#include "toolkit/locate.h"
+
+namespace nvcc_shim {
+namespace {
+
+constexpr int kFutureGpu = 990;
+
+struct Contents {
+  std::vector<Archs> modules;
+  /// What went into device links. For a GPU that the link left out, the driver links this again.
+  std::vector<Archs> link_inputs;
+  Words unregistered;
+  Words registered;
+  bool is_known = false;
+
+  void add(const ObjectFile& object) {
+    is_known = is_known || object.form() != Form::Other;
+    for (const Fatbin& fatbin : object.fatbins()) modules.push_back(archs_of(fatbin));
+    for (const Fatbin& fatbin : object.relocatable_fatbins()) link_inputs.push_back(archs_of(fatbin));
+    append(unregistered, object.unregistered_modules());
+    append(registered, object.registered_modules());
+  }
+
+  [[nodiscard]] bool runs_on(int gpu) const {
+    const auto serves = [&](const Archs& archs) { return any(archs, [&](const Arch& arch) { return !arch.is_lto() && arch.serves(gpu); }); };
+    const bool can_link_again = !link_inputs.empty() && all(link_inputs, serves);
+    return all(modules, [&](const Archs& archs) {
+      return serves(archs) || (can_link_again && all(archs, [](const Arch& arch) { return arch.is_machine(); }));
+    });
+  }
+};
+
+Contents read_contents(const std::string& path) {
+  const MappedFile file(path);
+  Contents contents;
+  contents.is_known = is_archive(file.bytes());
+  contents.add(ObjectFile(file.bytes()));
+  for (const ArchiveMember& member : read_archive(file.bytes())) {
+    const MappedFile outside(is_thin_archive(file.bytes()) ? thin_member_path(path, member) : "");
+    contents.add(ObjectFile(member.bytes.empty() ? outside.bytes() : member.bytes));
+  }
+  if (!contents.is_known) throw Error(path + (status_of(path) ? " is no program, library or object" : " does not exist"));
+  return contents;
+}
+
+std::string gpus_served(const Contents& contents) {
+  Words names;
+  for (const int gpu : {20, 21, 30, 32, 35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 88, 89, 90, 100, 103, 110, 120, 121}) {
+    if (contents.runs_on(gpu)) names.push_back(Arch::machine(gpu).name());
+  }
+  if (names.empty()) return "no GPU runs all of it";
+  return join(names, " ") + (contents.runs_on(kFutureGpu) ? ", and newer GPUs through PTX" : "; no newer GPU, for want of PTX");
+}
+
+std::string local_verdict(Workspace& workspace, const Contents& contents) {
+  Words verdicts;
+  try {
+    const Toolkit& toolkit = workspace.toolkits.describe(find_nvcc(workspace.settings.text("nvcc")).string());
+    for (const int gpu : workspace.toolkits.local_gpus(toolkit)) {
+      verdicts.push_back(Arch::machine(gpu).name() + (contents.runs_on(gpu) ? " is among them" : " is NOT among them"));
+    }
+  } catch (const Error&) {
+    return "unknown without a toolkit";
+  }
+  return verdicts.empty() ? "no GPU found" : join(verdicts, "; ");
+}
+
+}  // namespace
+
+int describe_file(Workspace& workspace, const std::string& path) {
+  const Contents contents = read_contents(path);
+  if (contents.modules.empty()) {
+    print(path + " holds no device code\n");
+    return 0;
+  }
+  Archs archs;
+  for (const Archs& module : contents.modules) append(archs, module);
+  std::sort(archs.begin(), archs.end());
+  Words unlinked;
+  for (const std::string& id : contents.unregistered) {
+    if (!has(contents.registered, id)) add_once(unlinked, source_of_module(id));
+  }
+  print("device code:   " + join(names_of(archs), " ") + "\n");
+  print("runs on:       " + gpus_served(contents) + "\n");
+  print("this machine:  " + local_verdict(workspace, contents) + "\n");
+  print("device link:   " + (unlinked.empty() ? "not needed" : "still needed, for " + listing(unlinked)) + "\n");
+  return 0;
+}
+
+}  // namespace nvcc_shim

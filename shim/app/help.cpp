@@ -1,0 +1,77 @@
+// nvcc-shim help
+#include "app/commands.h"
+#include "engine/messages.h"
+#include "policies/registry.h"
+
+namespace nvcc_shim {
+namespace {
+
+/// Breaks the text into lines of a terminal's width. Lines after the first start with `indent`.
+std::string wrapped(std::string line, const std::string& text, const std::string& indent) {
+  constexpr size_t kWidth = 79;
+  std::string lines;
+  for (const std::string& word : split(text, " ")) {
+    if (line.size() + word.size() > kWidth && line != indent) lines += std::exchange(line, indent) + "\n";
+    line += word + " ";
+  }
+  return replace_all(lines + line + "\n", " \n", "\n");
+}
+
+Words policy_names() {
+  Words names;
+  for (const Policy& policy : all_policies()) names.emplace_back(policy.name);
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+const Policy* policy_named(const std::string& name) {
+  const auto found = std::find_if(all_policies().begin(), all_policies().end(), [&](const Policy& policy) { return policy.name == name; });
+  return found == all_policies().end() ? nullptr : &*found;
+}
+
+std::string overview() {
+  std::string text = "nvcc-shim is an nvcc that repairs failing CUDA builds and leaves others alone.\n\n"
+                     "  nvcc-shim NVCC-ARGUMENTS...   as nvcc; also for CUDACXX and make NVCC=\n";
+  for (const CommandSpec& command : all_commands()) {
+    std::string line = "  " + std::string(command.name) + " " + std::string(command.synopsis);
+    line.resize(26, ' ');
+    text.append(line).append(command.purpose).append("\n");
+  }
+  return text + "\n" + wrapped("Policies: ", join(policy_names(), ", ") + ".", "  ") +
+         "Set each to fix, warn, error or off: NVCC_SHIM_POLICIES=rdc=off,arch=warn\n"
+         "All settings are in `man nvcc-shim`.\n";
+}
+
+/// Markdown, which reads well enough in a terminal to serve both.
+std::string describe_policy(const Policy& policy) {
+  std::string text = "## " + std::string(policy.name) + "\n\n" + "Default mode: " + name_of(policy.default_mode) + ".\n\n" +
+                     wrapped("Trigger: ", std::string(policy.trigger), "") + "\n" + wrapped("Action: ", std::string(policy.action), "") +
+                     "\nCauses, each with its permanent fix:\n\n";
+  for (const Cause* cause : policy.causes) {
+    text += wrapped("- ", "`" + std::string(cause->id) + "`: " + std::string(cause->summary) + ".", "  ");
+    text += wrapped("  Fix: ", std::string(cause->fix.flags), "  ");
+  }
+  return text;
+}
+
+}  // namespace
+
+int print_help(Workspace& /*workspace*/, const Arguments& arguments) {
+  const std::string topic = arguments.operands.empty() ? "" : lower(arguments.operands.front());
+  if (topic.empty()) {
+    print(overview());
+  } else if (topic == "policies") {
+    print("# Policies\n\nThis page is the output of `nvcc-shim help policies`.\n");
+    for (const std::string& name : policy_names()) print("\n" + describe_policy(*policy_named(name)));
+  } else if (const Policy* policy = policy_named(topic)) {
+    print(describe_policy(*policy));
+  } else if (const CommandSpec* command = find_command(topic)) {
+    return run_command(*command, {"--help"});
+  } else {
+    say("error: unknown policy '" + topic + "'; did you mean '" + nearest(topic, policy_names()) + "'?");
+    return 2;
+  }
+  return 0;
+}
+
+}  // namespace nvcc_shim

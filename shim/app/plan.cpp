@@ -1,0 +1,79 @@
+// nvcc-shim plan. Repairs need evidence, so the plan is a real build whose outputs go to a temporary folder.
+#include <unistd.h>
+
+#include <boost/filesystem/operations.hpp>
+#include <mutex>
+
+#include "app/commands.h"
+#include "app/request.h"
+#include "cmdline/derive.h"
+#include "cmdline/parser.h"
+#include "engine/engine.h"
+#include "engine/messages.h"
+#include "policies/registry.h"
+#include "process/signals.h"
+
+namespace nvcc_shim {
+namespace {
+
+/// Writes down the commands that build something, and how each ended.
+class WitnessRunner final : public Runner {
+ public:
+  explicit WitnessRunner(Runner& runner) : runner_(runner) {}
+
+  Outcome run(const Command& command) override {
+    Command unseen = command;
+    unseen.for_user = false;
+    Outcome outcome = runner_.run(unseen);
+    if (command.for_user || has(command.arguments, "-o")) {
+      Words words = {command.program};
+      append(words, command.arguments);
+      const std::lock_guard lock(mutex_);
+      lines_.push_back("$ " + shell_line(words) + (outcome.ok() ? "" : "  # fails with status " + std::to_string(outcome.status)));
+    }
+    return outcome;
+  }
+
+  [[nodiscard]] const Words& lines() const { return lines_; }
+
+ private:
+  Runner& runner_;
+  std::mutex mutex_;
+  Words lines_;
+};
+
+Invocation into_scratch(Scratch& scratch, const Invocation& invocation) {
+  const Invocation quiet = rewrite(without_outputs(invocation), {Option::Run, Option::RunArguments});
+  const Words outputs = outputs_of(invocation);
+  const fs::path path = scratch.file("output");
+  if (outputs.size() > 1) {
+    fs::create_directory(path);
+    scratch.label(path, invocation.has(Option::OutputFolder) ? invocation.value(Option::OutputFolder) : ".");
+    return rewrite(quiet, {}, {"-odir", path.string()});
+  }
+  scratch.label(path, outputs.empty() ? "-" : outputs.front());
+  return rewrite(quiet, {}, {"-o", path.string()});
+}
+
+}  // namespace
+
+int plan_command(Workspace& outer, const Arguments& arguments) {
+  WitnessRunner witness(outer.runner);
+  Workspace workspace(outer.settings, witness);
+  const Request request{Tool::Nvcc, "", arguments.operands};
+  const Invocation invocation = read_invocation(workspace, request, real_tool(request, workspace.settings));
+  catch_signals();
+  const Result result = invocation.phase() == Phase::Query ? Result{} : build(workspace, all_policies(), into_scratch(workspace.scratch, invocation));
+
+  std::string text = join(witness.lines(), "\n") + "\n";
+  if (!result.has(Note::Level::Repaired)) {
+    text = "$ " + shell_quote(invocation.program) + " " + shell_line(request.words) + "\n";
+    text += result.outcome.ok() ? "The command needs no repair, and runs unchanged.\n" : "The command runs unchanged, and fails.\n";
+  }
+  if (!result.outcome.ok()) text += result.outcome.err;
+  for (const Note& note : result.notes) text += render(note, BuildSystem::Make, wants_colour(STDOUT_FILENO));
+  print(workspace.scratch.with_labels(text));
+  return result.outcome.status;
+}
+
+}  // namespace nvcc_shim

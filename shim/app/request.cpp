@@ -1,0 +1,92 @@
+#include "app/request.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+
+#include "cmdline/parser.h"
+#include "hooks/hook_files.h"
+#include "hooks/mirror.h"
+#include "support/environment.h"
+#include "support/error.h"
+#include "toolkit/locate.h"
+
+namespace nvcc_shim {
+namespace {
+
+constexpr size_t kLargestOptionFile = size_t{64} << 20U;
+
+template <class Take>
+void read_to_end(int descriptor, Take take) {
+  std::array<char, 16384> block;
+  for (ssize_t length = 0; (length = read(descriptor, block.data(), block.size())) > 0;) {
+    take(std::string_view(block.data(), static_cast<size_t>(length)));
+  }
+}
+
+std::optional<std::string> read_option_file(const std::string& path, bool& read_a_pipe) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return std::nullopt;
+  if (S_ISREG(status.st_mode)) return static_cast<size_t>(status.st_size) <= kLargestOptionFile ? read_file(path) : std::nullopt;
+  if (!S_ISFIFO(status.st_mode)) return std::nullopt;
+  read_a_pipe = true;
+  std::string text;
+  read_to_end(Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC)).get(), [&](std::string_view bytes) {
+    if (text.append(bytes).size() > kLargestOptionFile) throw Refusal("the option file " + path + " is a pipe of more than 64 MiB");
+  });
+  return text;
+}
+
+/// The copy also becomes the shim's own standard input, for the original command if the shim fails.
+std::string copy_standard_input(Scratch& scratch) {
+  std::string path = scratch.file("stdin", "").string();
+  const Descriptor copy(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+  read_to_end(STDIN_FILENO, [&](std::string_view bytes) {
+    if (!write_all(copy.get(), bytes)) throw Refusal("cannot write " + path);
+  });
+  dup2(Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC)).get(), STDIN_FILENO);
+  return path;
+}
+
+}  // namespace
+
+std::string real_tool(const Request& request, const Settings& settings) {
+  if (request.tool == Tool::Nvcc) return find_nvcc(settings.text("nvcc"), request.named).string();
+  if (request.tool == Tool::Ptxas) {
+    const auto programs = find_programs(request.named);
+    if (!programs.empty() && first_real({programs.front()})) return programs.front().string();
+    // A mirror's ptxas stands for the one beside its real nvcc.
+    const std::string sibling = programs.empty() ? "" : (programs.front().parent_path() / "nvcc").string();
+    const fs::path beside = real_path(find_nvcc(settings.text("nvcc"), sibling)).parent_path() / "ptxas";
+    if (is_executable(beside) && first_real({beside})) return beside.string();
+  }
+  const auto program = real_program(request.named);
+  if (!program) throw Error("found no real " + base_name(request.named));
+  return program->string();
+}
+
+bool names_dead_path(const Request& request) {
+  if (!contains(request.named, "/") || status_of(request.named)) return false;
+  // Some callers find a program by trying to start it in each folder of PATH.
+  return !has(split(environment("PATH"), ":"), fs::path(request.named).parent_path().string());
+}
+
+Invocation read_invocation(Workspace& workspace, const Request& request, const std::string& program) {
+  bool read_a_pipe = false;
+  Surroundings surroundings{.read_option_file = [&](const std::string& path) { return read_option_file(path, read_a_pipe); }};
+  if (request.tool == Tool::Nvcc) {
+    surroundings.prepend_flags = environment("NVCC_PREPEND_FLAGS");
+    surroundings.append_flags = environment("NVCC_APPEND_FLAGS");
+  }
+  Invocation invocation = parse(request.tool, program, request.words, surroundings);
+  invocation.edited = read_a_pipe;
+  if (invocation.has(Option::Input) && has(invocation.items(Option::Input), "-") && invocation.phase() != Phase::Query) {
+    workspace.input_file = copy_standard_input(workspace.scratch);
+  }
+  const auto real_paths = invocation.links() ? without_mirror_paths(flat_words(invocation)) : std::nullopt;
+  return real_paths ? with_words(invocation, *real_paths) : invocation;
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,99 @@
+#include "app/stand_in.h"
+
+#include "cmdline/derive.h"
+#include "cmdline/parser.h"
+#include "engine/engine.h"
+#include "engine/messages.h"
+#include "hooks/cache_in_front.h"
+#include "hooks/cmake_probe.h"
+#include "hooks/hook_files.h"
+#include "policies/registry.h"
+#include "process/capture.h"
+#include "process/process_runner.h"
+#include "process/signals.h"
+#include "support/environment.h"
+#include "support/error.h"
+#include "toolkit/locate.h"
+
+namespace nvcc_shim {
+namespace {
+
+/// What is left to do once the workspace is gone: exit, or become another command.
+struct Ending {
+  Outcome outcome;
+  std::optional<Command> successor;
+};
+
+Command unchanged(const Request& request, const std::string& program) {
+  Command command = below_shim(program, request.words);
+  if (request.tool == Tool::HostCompiler) command.environment = {{kCompilingVariable, "1"}};
+  return command;
+}
+
+/// The program that -run would have started, as nvcc starts it.
+Command built_program(Workspace& workspace, const Invocation& invocation) {
+  Command command{"/bin/sh", {"-c", "exec " + shell_quote(absolute_path(outputs_of(invocation).at(0)).string()) + " " + join(invocation.items(Option::RunArguments), " ")}};
+  const Words& folders = workspace.toolkits.describe(find_nvcc("", invocation.program).string()).library_folders;
+  if (!folders.empty()) command.environment["LD_LIBRARY_PATH"] = prepend_to_list(folders.front(), environment("LD_LIBRARY_PATH"));
+  return command;
+}
+
+/// A build folder that names the real nvcc outlives `nvcc-shim run`, and should not depend on the shim afterwards.
+void offer_link_hooks(Workspace& workspace, const Request& request, Outcome& outcome) {
+  const auto programs = find_programs(request.named);
+  if (!programs.empty() && first_real({programs.front()})) return;
+  if (const auto hooks = linker_hooks(workspace.store)) outcome.err = with_link_hooks(std::move(outcome.err), *hooks);
+}
+
+Ending repair_and_run(const Request& request, const Settings& settings, Command& original) {
+  ProcessRunner runner;
+  Workspace workspace(settings, runner);
+  workspace.sees_host_link = [] { return !environment(kProgramVariable).empty() || is_in_hooked_cmake_build(); };
+  Invocation invocation = read_invocation(workspace, request, original.program);
+  if (invocation.edited) {
+    original.arguments = flat_words(invocation);
+    if (request.tool == Tool::Nvcc) original.environment.merge(bare_nvcc(original.program, {}).environment);
+  }
+  if (invocation.phase() == Phase::Query || (request.tool == Tool::Linker && !invocation.links())) return {{}, original};
+  if (request.tool == Tool::Nvcc) {
+    for (const std::string& problem : settings.problems()) say("warning: " + problem);
+  }
+  if (names_dead_path(request)) invocation.program = request.named;
+
+  catch_signals();
+  // The program of -run must have the terminal to itself, and must not run before it has been checked.
+  const bool runs_program = invocation.has(Option::Run) && invocation.links();
+  Result result = is_replayed_by_cache(invocation)
+                      ? build_for_cache(workspace, all_policies(), invocation)
+                      : build(workspace, all_policies(), runs_program ? rewrite(invocation, {Option::Run, Option::RunArguments}) : invocation);
+  if (is_cmake_probe(invocation)) offer_link_hooks(workspace, request, result.outcome);
+  show(result.outcome);
+  report(workspace, invocation, result);
+  stop_if_interrupted();
+  if (runs_program && result.outcome.ok()) return {{}, built_program(workspace, invocation)};
+  return {std::move(result.outcome)};
+}
+
+}  // namespace
+
+int stand_in(const Request& request) {
+  const Settings settings = Settings::load(all_policies());
+  Command original = unchanged(request, real_tool(request, settings));
+  if (settings.is_on("disable") || !environment(kActiveVariable).empty()) {
+    become(names_dead_path(request) ? unchanged(request, request.named) : original);
+  }
+  Ending ending{{}, original};
+  try {
+    ending = repair_and_run(request, settings, original);
+  } catch (const Refusal&) {
+    throw;
+  } catch (const std::exception& error) {
+    say(std::string("warning: ") + error.what() + "; running the command unchanged");
+    ending.successor = original;
+  }
+  if (ending.successor) become(*ending.successor);
+  if (ending.outcome.signal != 0) die_of(ending.outcome.signal);
+  return ending.outcome.status;
+}
+
+}  // namespace nvcc_shim

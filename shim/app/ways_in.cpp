@@ -1,0 +1,71 @@
+// run, env and toolkit: the commands that put the shim in a build's way.
+#include <unistd.h>
+
+#include "app/commands.h"
+#include "engine/messages.h"
+#include "hooks/hook_files.h"
+#include "hooks/mirror.h"
+#include "process/capture.h"
+#include "process/process_runner.h"
+#include "process/signals.h"
+#include "support/environment.h"
+#include "support/error.h"
+#include "toolkit/locate.h"
+
+namespace nvcc_shim {
+namespace {
+
+void summarise(Workspace& workspace, const std::string& build) {
+  std::map<std::string, int> counts;
+  int commands = 0;
+  for (const JournalEntry& entry : workspace.journal.entries()) {
+    std::set<std::string> policies;
+    for (const JournalNote& note : entry.notes) {
+      if (note.repaired && entry.build == build && entry.succeeded) policies.insert(note.policy);
+    }
+    for (const std::string& policy : policies) ++counts[policy];
+    commands += policies.empty() ? 0 : 1;
+  }
+  if (commands == 0) return;
+  Words parts;
+  for (const auto& [policy, count] : counts) parts.push_back(policy + " " + std::to_string(count));
+  say("repaired " + std::to_string(commands) + (commands == 1 ? " command (" : " commands (") + join(parts, ", ") +
+      "); `nvcc-shim report` lists the permanent fixes");
+}
+
+}  // namespace
+
+int run_build(Workspace& workspace, const Arguments& arguments) {
+  const Words& words = arguments.operands;
+  if (workspace.settings.is_on("disable")) become({words.front(), {words.begin() + 1, words.end()}});
+  // Through env, the command's own start passes the exec hook too, and it may begin with NAME=value.
+  Command command{"/usr/bin/env", {"--"}};
+  append(command.arguments, words);
+  command.environment = run_environment(workspace);
+  command.environment[kActiveVariable] = std::nullopt;
+  if (!environment(kBuildVariable).empty()) become(command);  // the outer run will sum up
+
+  const std::string build = std::to_string(getpid()) + "-" + std::to_string(now());
+  command.environment[kBuildVariable] = build;
+  catch_signals();
+  const Outcome outcome = run_attached(command);
+  show(outcome);
+  if (outcome.signal != 0) throw Interrupted{outcome.signal};
+  if (!workspace.settings.is_on("quiet")) summarise(workspace, build);
+  return outcome.status;
+}
+
+int print_environment(Workspace& workspace, const Arguments& /*arguments*/) {
+  for (const auto& [name, value] : shell_environment(workspace)) print("export " + name + "=" + shell_quote(value.value_or("")) + ";\n");
+  return 0;
+}
+
+int make_toolkit(Workspace& workspace, const Arguments& arguments) {
+  const fs::path folder = absolute_path(arguments.operands.front());
+  const Toolkit& toolkit = workspace.toolkits.describe(find_nvcc(workspace.settings.text("nvcc")).string());
+  make_mirror(toolkit, folder);
+  print(folder.string() + " mirrors CUDA " + toolkit.version() + " in " + toolkit.root + "; its bin/nvcc is the shim\n");
+  return 0;
+}
+
+}  // namespace nvcc_shim

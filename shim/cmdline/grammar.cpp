@@ -1,0 +1,110 @@
+#include "cmdline/grammar.h"
+
+#include <array>
+
+#include "cmdline/option_table.h"
+#include "cmdline/words.h"
+
+namespace nvcc_shim {
+namespace {
+
+using enum Takes;
+constexpr bool kGlued = true;
+
+// Of the other tools the shim needs only a few options, and those whose value could pass for an input.
+
+constexpr auto kPtxasOptions = std::to_array<OptionSpec>({
+    {"--gpu-name", "-arch", Value, Option::Arch},
+    {"--help", "-h", Nothing, Option::Query},
+    {"--machine", "-m", Value, Option::Machine},
+    {"--options-file", "-optf", List, Option::OptionsFile},
+    {"--output-file", "-o", Value, Option::Output},
+    {"--version", "-V", Nothing, Option::Query},
+});
+
+constexpr auto kLinkerOptions = std::to_array<OptionSpec>({
+    {"--Bshareable", "-Bshareable", Nothing, Option::Shared},
+    {"--dependency-file", "-dependency-file", Value, Option::SideOutput},
+    {"--dynamic-linker", "-dynamic-linker", Value},
+    {"--help", "-help", Nothing, Option::Query},
+    {"--just-symbols", "-R", Value},
+    {"--library", "-l", Value, Option::Library, kGlued},
+    {"--library-path", "-L", Value, Option::LibraryPath, kGlued},
+    {"--Map", "-Map", Value},
+    {"--output", "-o", Value, Option::Output},
+    {"--plugin", "-plugin", Value},
+    {"--relocatable", "-r", Nothing, Option::PartialLink},
+    {"--rpath", "-rpath", Value},
+    {"--rpath-link", "-rpath-link", Value},
+    {"--script", "-T", Value},
+    {"--shared", "-shared", Nothing, Option::Shared},
+    {"--soname", "-soname", Value},
+    {"--undefined", "-u", Value},
+    {"--Ur", "-Ur", Nothing, Option::PartialLink},
+    {"--version", "-version", Nothing, Option::Query},
+    {"--exclude-libs", "-exclude-libs", Value},
+    {"--out-implib", "-out-implib", Value},
+    {"", "-h", Value},
+    {"", "-m", Value},
+    {"", "-z", Value},
+});
+
+constexpr auto kHostCompilerOptions = std::to_array<OptionSpec>({
+    {"--include-directory", "-I", Value, Option::IncludePath, kGlued},
+    {"", "-isystem", Value, Option::IncludePath, kGlued},
+    {"", "-c", Nothing, Option::Compile},
+    {"", "-E", Nothing, Option::Preprocess},
+    {"", "-include", Value, Option::Preinclude},
+    {"", "-M", Nothing, Option::Dependencies},
+    {"", "-MF", Value, Option::SideOutput},
+    {"", "-MM", Nothing, Option::Dependencies},
+    {"", "-MT", Value, Option::SideOutput},
+    {"--output", "-o", Value, Option::Output},
+    {"--std", "-std", Value, Option::Standard},
+});
+
+std::span<const OptionSpec> options_of(Tool tool) {
+  switch (tool) {
+    case Tool::Ptxas: return kPtxasOptions;
+    case Tool::Linker: return kLinkerOptions;
+    case Tool::HostCompiler: return kHostCompilerOptions;
+    case Tool::Nvcc: break;
+  }
+  return option_table();
+}
+
+Argument with_value(const OptionSpec& spec, Words words, std::string_view value) {
+  Words items = spec.takes == Value ? Words{std::string(value)} : split_list(value, spec.takes == EscapedList);
+  return {spec.option, std::move(words), std::string(value), std::move(items)};
+}
+
+}  // namespace
+
+Argument read_argument(Tool tool, std::span<const std::string> words) {
+  const std::string& word = words.front();
+  if (word.starts_with('@') && (tool == Tool::Linker || tool == Tool::HostCompiler)) {
+    return {Option::OptionsFile, {word}, word.substr(1), {word.substr(1)}};
+  }
+  if (!word.starts_with('-') || word == "-") return {Option::Input, {word}, word, {word}};
+
+  // An exact name wins over a glued value: -lineinfo is an option, -lineinfox a library.
+  const std::string_view name = before(word, "=");
+  for (const OptionSpec& spec : options_of(tool)) {
+    if (spec.short_name != name && spec.long_name != name) continue;
+    if (name != word) {
+      if (spec.takes == Nothing) break;
+      return with_value(spec, {word}, after(word, "="));
+    }
+    if (spec.takes == Nothing) return {spec.option, {word}};
+    if (words.size() == 1) return {Option::Unknown, {word}};
+    return with_value(spec, {word, words[1]}, words[1]);
+  }
+  for (const OptionSpec& spec : options_of(tool)) {
+    if (spec.glued && word.starts_with(spec.short_name)) {
+      return with_value(spec, {word}, after(word, spec.short_name));
+    }
+  }
+  return {tool == Tool::Nvcc ? Option::Unknown : Option::Other, {word}};
+}
+
+}  // namespace nvcc_shim

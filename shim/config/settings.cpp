@@ -1,0 +1,159 @@
+#include "config/settings.h"
+
+#include <unistd.h>
+
+#include <array>
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+#include <sstream>
+
+#include "config/values.h"
+#include "support/encoding.h"
+#include "support/environment.h"
+
+namespace nvcc_shim {
+namespace {
+
+namespace po = boost::program_options;
+
+constexpr std::array<std::string_view, 4> kModeNames = {"fix", "warn", "error", "off"};
+constexpr std::string_view kVariablePrefix = "NVCC_SHIM_";
+
+/// $XDG_..._HOME/nvcc-shim, or its usual place in the home folder.
+std::string xdg_folder(const char* variable, const std::string& usual) {
+  if (!environment(variable).empty()) return environment(variable) + "/nvcc-shim";
+  return environment("HOME").empty() ? "" : environment("HOME") + "/" + usual + "/nvcc-shim";
+}
+
+Words keys_of(const std::map<std::string, Setting>& settings) {
+  Words keys;
+  for (const auto& [key, setting] : settings) keys.push_back(key);
+  return keys;
+}
+
+std::string canonical(std::string_view name) { return replace_all(lower(trim(name)), "_", "-"); }
+
+std::string unquoted(const std::string& value) {
+  const bool is_quoted = value.size() > 1 && value.front() == value.back() && (value[0] == '"' || value[0] == '\'');
+  return is_quoted ? value.substr(1, value.size() - 2) : value;
+}
+
+}  // namespace
+
+std::string name_of(Mode mode) { return std::string(kModeNames.at(static_cast<size_t>(mode))); }
+
+Settings::Settings(const std::vector<Policy>& policies) {
+  for (const SettingSpec& spec : setting_specs()) values_[std::string(spec.key)].value = spec.initial;
+  values_["dir"].value = xdg_folder("XDG_CACHE_HOME", ".cache");
+  for (const Policy& policy : policies) modes_[std::string(policy.name)].value = name_of(policy.default_mode);
+}
+
+Settings Settings::load(const std::vector<Policy>& policies) {
+  Settings settings(policies);
+  const auto read = [&](const fs::path& path, Trust trust) {
+    if (!nvcc_shim::is_regular(path)) return false;
+    const auto bytes = nvcc_shim::read_file(path);
+    if (!bytes) settings.problems_.push_back(path.string() + ": cannot be read");
+    settings.read_file(bytes.value_or(""), path.string(), trust);
+    return true;
+  };
+  const std::string user_folder = xdg_folder("XDG_CONFIG_HOME", ".config");
+  if (!user_folder.empty()) read(fs::path(user_folder) / "config", Trust::User);
+  fs::path folder = absolute_path(".");
+  while (!read(folder / ".nvcc-shim.conf", Trust::Project) && folder != "/") folder = folder.parent_path();
+  settings.read_environment();
+  return settings;
+}
+
+void Settings::read_file(std::string_view bytes, const std::string& path, Trust trust) {
+  std::istringstream text(replace_all(replace_all(TextDecoder().decode(bytes), "\r\n", "\n"), "\r", "\n"));
+  std::string section;
+  int number = 0;
+  // Boost's parser reports no line numbers, so it is given one line at a time.
+  for (std::string raw; std::getline(text, raw);) {
+    const std::string origin = path + ":" + std::to_string(++number);
+    const std::string line(trim(before(replace_all(raw, "\u00a0", " "), "#")));
+    if (line.starts_with('[') && line.ends_with(']')) {
+      section = canonical(line.substr(1, line.size() - 2));
+      if (section != "policies") complain(origin, "section", section, {"policies"});
+      continue;
+    }
+    try {
+      std::istringstream stream(line.starts_with(';') ? "" : line);
+      for (const po::option& option : po::parse_config_file(stream, po::options_description(), true).options) {
+        const std::string key = canonical(option.string_key);
+        const std::string value = unquoted(option.value.at(0));
+        if (section == "policies" && !values_.contains(key) && key != "policies") {
+          set_mode(key, value, origin);
+        } else {
+          set(key, value, origin, trust);
+        }
+      }
+    } catch (const po::error&) {
+      problems_.push_back(origin + ": expected 'name = value', not '" + line + "'");
+    }
+  }
+}
+
+void Settings::read_environment() {
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view variable = *entry;
+    if (!variable.starts_with(kVariablePrefix)) continue;
+    const std::string name(before(variable, "="));
+    const std::string value(after(variable, "="));
+    const std::string key = canonical(name.substr(kVariablePrefix.size()));
+    // Scripts around the shim have variables of their own, such as NVCC_SHIM_PREFIX. Only a near miss is a typo.
+    const bool is_meant = 2 * edit_distance(key, nearest(key, known_keys())) <= key.size();
+    if (is_meant && !value.empty()) set(key, value, name, Trust::User);
+  }
+}
+
+void Settings::set(const std::string& key, const std::string& value, const std::string& origin, Trust trust) {
+  if (key == "policies") {
+    for (const std::string& item : split(value, ",;")) {
+      if (!trim(item).empty()) set_mode(canonical(before(item, "=")), std::string(after(item, "=")), origin);
+    }
+    return;
+  }
+  if (modes_.contains(key)) return set_mode(key, value, origin);
+  const auto specs = setting_specs();
+  const auto spec = std::find_if(specs.begin(), specs.end(), [&](const SettingSpec& s) { return s.key == key; });
+  if (spec == specs.end()) return complain(origin, "setting", key, known_keys());
+  if (trust == Trust::Project && key != "target") {
+    problems_.push_back(origin + ": '" + key + "' is ignored: a project's file sets only policies and target");
+  } else if (const auto normal = spec->normalise(value)) {
+    values_[key] = {*normal, origin};
+  } else {
+    complain(origin, key + " value", value, split(spec->examples, " "));
+  }
+}
+
+Words Settings::known_keys() const {
+  Words keys = keys_of(values_);
+  append(keys, keys_of(modes_));
+  keys.emplace_back("policies");
+  return keys;
+}
+
+void Settings::set_mode(const std::string& policy, const std::string& value, const std::string& origin) {
+  const std::string mode = canonical(value);
+  if (policy != "all" && !modes_.contains(policy)) return complain(origin, "policy", policy, keys_of(modes_));
+  if (!has(kModeNames, mode)) return complain(origin, policy + " mode", mode, {kModeNames.begin(), kModeNames.end()});
+  for (auto& [name, setting] : modes_) {
+    if (name == policy || policy == "all") setting = {mode, origin};
+  }
+}
+
+void Settings::complain(const std::string& origin, const std::string& what, const std::string& word,
+                        const Words& choices) {
+  problems_.push_back(origin + ": unknown " + what + " '" + word + "'; did you mean '" + nearest(lower(word), choices) + "'?");
+}
+
+uint64_t Settings::store_limit() const { return parse_size(text("max-size")).value_or(0); }
+
+Mode Settings::mode(const Policy& policy) const {
+  const std::string& name = modes_.at(std::string(policy.name)).value;
+  return static_cast<Mode>(std::find(kModeNames.begin(), kModeNames.end(), name) - kModeNames.begin());
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,12 @@
+// Review, run, recover. The engine owns modes and retries, and knows no policy by name.
+#pragma once
+
+#include "engine/job.h"
+#include "toolkit/workspace.h"
+
+namespace nvcc_shim {
+
+/// Runs the command, repaired as far as the policies can and may. Prints nothing, unless output is too long to hold.
+Result build(Workspace& workspace, const std::vector<Policy>& policies, const Invocation& requested);
+
+}  // namespace nvcc_shim

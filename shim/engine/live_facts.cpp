@@ -1,0 +1,133 @@
+#include "engine/live_facts.h"
+
+#include "cmdline/derive.h"
+#include "cmdline/option_table.h"
+#include "engine/project_sources.h"
+#include "objects/archive.h"
+#include "objects/device_symbols.h"
+#include "support/environment.h"
+#include "support/error.h"
+#include "toolkit/locate.h"
+
+namespace nvcc_shim {
+namespace {
+
+/// Visits the file, or each of its members if it is an archive.
+template <class Visit>
+void for_each_object(const std::string& path, Visit visit) {
+  const MappedFile file(path);
+  if (!is_archive(file.bytes())) visit(ObjectFile(file.bytes()));
+  for (const ArchiveMember& member : read_archive(file.bytes())) visit(ObjectFile(member.bytes));
+}
+
+/// The nvcc that belongs with another tool's command: beside ptxas, or beside the headers that a compile names.
+std::string nvcc_near(const Invocation& invocation) {
+  if (invocation.tool == Tool::Ptxas) return (fs::path(invocation.program).parent_path() / "nvcc").string();
+  for (const std::string& folder : invocation.items(Option::IncludePath)) {
+    if (is_executable(folder + "/../bin/nvcc")) return absolute_path(folder + "/../bin/nvcc").string();
+  }
+  return "";
+}
+
+}  // namespace
+
+void LiveFacts::forget_link() {
+  analysis_.reset();
+  host_files_.reset();
+}
+
+LinkAnalysis& LiveFacts::analysis() {
+  if (!analysis_) analysis_ = std::make_unique<LinkAnalysis>(workspace_, job_.current);
+  return *analysis_;
+}
+
+const Toolkit& LiveFacts::toolkit() {
+  const Invocation& invocation = job_.current;
+  const bool is_nvcc = invocation.tool == Tool::Nvcc;
+  if (is_nvcc && is_executable(invocation.program)) return workspace_.toolkits.describe(invocation.program);
+  try {
+    if (invocation.tool == Tool::Linker) return analysis().toolkit();
+    return workspace_.toolkits.describe(find_nvcc(workspace_.settings.text("nvcc"), nvcc_near(invocation)).string());
+  } catch (const Error&) {
+    static const Toolkit none;  // a machine without CUDA still compiles and links
+    return none;
+  }
+}
+
+bool LiveFacts::is_runnable(const std::string& program) { return !find_programs(program).empty(); }
+
+Symbols LiveFacts::exports_of(const std::string& library) {
+  Symbols symbols;
+  for_each_object(library, [&](const ObjectFile& object) { symbols.insert(object.host().defined.begin(), object.host().defined.end()); });
+  return symbols;
+}
+
+bool LiveFacts::host_compiler_accepts(const Words& flags) {
+  std::string compiler = job_.current.has(Option::HostCompiler) ? job_.current.value(Option::HostCompiler) : environment("NVCC_CCBIN");
+  if (is_folder(compiler)) compiler += "/gcc";
+  Words words = flags;
+  append(words, {"-w", "-fsyntax-only", "-x", "c++", "/dev/null"});
+  Command command = below_shim(is_runnable(compiler) ? compiler : "gcc", words);
+  command.folder = workspace_.scratch.file("probe").parent_path().string();  // some flags write files
+  return workspace_.runner.run(command).ok();
+}
+
+Words LiveFacts::option_names() {
+  Words names;
+  for (const OptionSpec& spec : option_table()) append(names, {std::string(spec.short_name), std::string(spec.long_name)});
+  return names;
+}
+
+bool LiveFacts::was_repaired_before(const Cause& cause) {
+  const Words outputs = outputs_of(job_.requested);
+  const auto entry = outputs.empty() ? std::nullopt : workspace_.journal.read(absolute_path(outputs[0]).string());
+  return entry && any(entry->notes, [&](const JournalNote& note) { return note.repaired && note.cause == cause.id; });
+}
+
+const std::vector<SourceFile>& LiveFacts::sources() {
+  if (!sources_) sources_ = read_project_sources(job_.requested);
+  return *sources_;
+}
+
+const std::vector<DeviceSymbols>& LiveFacts::built_code() {
+  if (built_code_) return *built_code_;
+  std::vector<DeviceSymbols>& code = built_code_.emplace();
+  for (const std::string& output : outputs_of(job_.current)) {
+    for_each_object(output, [&](const ObjectFile& object) {
+      for (const Fatbin& fatbin : object.fatbins()) add_symbols(fatbin, code.emplace_back());
+    });
+  }
+  return code;
+}
+
+bool LiveFacts::compiled_text_mentions(std::string_view text) {
+  if (!job_.watch || job_.watch->headers().empty()) return true;
+  Words paths = job_.watch->project_headers();
+  append(paths, job_.current.cuda_sources());
+  return any(paths, [&](const std::string& path) { return !nvcc_shim::is_regular(path) || contains(MappedFile(path).bytes(), text); });
+}
+
+Words LiveFacts::inputs_of_32_bits() {
+  Words names;
+  for (const LinkFile& file : analysis().survey().files()) {
+    if (file.object.is_32_bit()) add_once(names, workspace_.scratch.with_labels(file.whereabouts.path));
+  }
+  return names;
+}
+
+const std::vector<HostFile>& LiveFacts::host_files() {
+  if (host_files_) return *host_files_;
+  const Survey& survey = analysis().survey();
+  const std::vector<bool> linked = survey.linked();
+  std::vector<HostFile>& files = host_files_.emplace();
+  for (const LinkFile& file : survey.files()) {
+    HostFile& host = files.emplace_back(file.object.host());
+    host.name = file.name;
+    host.is_linked = linked[files.size() - 1];
+    host.callable = file.object.callable_functions();
+    host.kernels = file.object.device().kernels;
+  }
+  return files;
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,23 @@
+// The shim's own lines, and the journal of them.
+#pragma once
+
+#include "engine/job.h"
+
+namespace nvcc_shim {
+
+/// Whether that descriptor is a terminal that wants colour.
+bool wants_colour(int descriptor);
+
+/// Writes a line on standard error with the shim's name before it.
+void say(std::string_view text);
+
+/// A few lines, each starting with "nvcc-shim:": cause, repair, and permanent fix.
+std::string render(const Note& note, BuildSystem system, bool colour);
+
+/// CMake's and Nsight's folders show by how outputs are named, and by what lies beside them.
+BuildSystem build_system_of(const std::string& folder, const std::string& output);
+
+/// Tells the user the notes that this build has not heard yet, and writes all of them to the journal.
+void report(Workspace& workspace, const Invocation& requested, const Result& result);
+
+}  // namespace nvcc_shim

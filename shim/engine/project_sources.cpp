@@ -1,0 +1,61 @@
+#include "engine/project_sources.h"
+
+#include <set>
+
+#include "support/files.h"
+
+namespace nvcc_shim {
+namespace {
+
+constexpr size_t kMostFiles = 500;
+constexpr int64_t kLargestFile = int64_t{16} << 20U;
+
+bool is_installed(const std::string& folder) {
+  return starts_with_any(folder, {"/usr/include", "/usr/lib"}) || status_of(folder + "/crt/host_config.h") ||
+         status_of(folder + "/host_config.h") || status_of(folder + "/thrust/version.h");
+}
+
+/// The names in its #include lines, each with its opening quote or bracket.
+Words included_names(std::string_view text) {
+  Words names;
+  for (std::string_view rest = after(text, "#"); !rest.empty(); rest = after(rest, "#")) {
+    const std::string_view line = trim(before(rest, "\n"));
+    const std::string_view name = line.starts_with("include") ? trim(after(line, "include")) : "";
+    const size_t hash = text.size() - rest.size() - 1;
+    const size_t line_start = text.rfind('\n', hash) + 1;
+    if (name.size() > 2 && trim(text.substr(line_start, hash - line_start)).empty()) {
+      names.emplace_back(name.substr(0, name.find_first_of("\">", 1)));
+    }
+  }
+  return names;
+}
+
+}  // namespace
+
+std::vector<SourceFile> read_project_sources(const Invocation& invocation) {
+  std::vector<SourceFile> files;
+  std::set<fs::path> seen;
+  const auto take = [&](const fs::path& path) {
+    const auto status = status_of(path);
+    if (!status || !status->is_regular) return false;
+    if (files.size() < kMostFiles && status->size <= kLargestFile && seen.insert(absolute_path(path)).second) {
+      files.push_back({path.string(), read_file(path).value_or("")});
+    }
+    return true;
+  };
+  for (const std::string& source : invocation.cuda_sources()) take(source);
+  for (const std::string& header : invocation.items(Option::Preinclude)) take(header);
+
+  const Words folders = invocation.items(Option::IncludePath);
+  for (size_t next = 0; next < files.size(); ++next) {
+    for (const std::string& name : included_names(files[next].text)) {
+      const fs::path header = name.substr(1);
+      if (name[0] == '"' && take(header.is_absolute() ? header : fs::path(files[next].path).parent_path() / header)) continue;
+      const auto folder = std::find_if(folders.begin(), folders.end(), [&](const std::string& path) { return status_of(path / header); });
+      if (folder != folders.end() && !is_installed(*folder)) take(*folder / header);
+    }
+  }
+  return files;
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,11 @@
+// Follows #include lines through a project without preprocessing it.
+#pragma once
+
+#include "nvcc_shim/facts.h"
+
+namespace nvcc_shim {
+
+/// The command's CUDA sources, then the headers that they name, except the system's and the toolkit's.
+std::vector<SourceFile> read_project_sources(const Invocation& invocation);
+
+}  // namespace nvcc_shim

@@ -1,0 +1,76 @@
+#include "hooks/mirror.h"
+
+#include <unistd.h>
+
+#include <boost/filesystem/operations.hpp>
+
+#include "support/environment.h"
+#include "support/error.h"
+#include "toolkit/locate.h"
+
+namespace nvcc_shim {
+namespace {
+
+/// A toolkit may live in /usr or in a conda environment, whose other programs must not move up on PATH.
+bool is_toolkit_program(const std::string& name) {
+  return starts_with_any(name, {"nvcc", "nvlink", "nvdisasm", "nvprune", "nvprof", "nvvp", "cuda", "ncu", "nsys", "nsight", "__nvcc"}) ||
+         is_one_of(name, {"bin2c", "compute-sanitizer", "crt", "cu++filt", "cuobjdump", "fatbinary"});
+}
+
+bool holds_only_links(const fs::path& folder) {
+  return all(entries_of(folder), [](const fs::path& entry) {
+    return fs::is_symlink(entry) || entry.filename() == std::string(kMirrorMarker) || (entry.filename() == "bin" && holds_only_links(entry));
+  });
+}
+
+}  // namespace
+
+void place_link(const fs::path& target, const fs::path& link) {
+  const fs::path draft = link.string() + "." + std::to_string(getpid());
+  fs::remove(draft);
+  fs::create_symlink(target, draft);
+  fs::rename(draft, link);
+}
+
+void fill_mirror(const Toolkit& toolkit, const fs::path& folder) {
+  fs::create_directories(folder / "bin");
+  for (const fs::path& entry : entries_of(toolkit.root)) {
+    if (entry.filename() != "bin" && !entry.filename().string().starts_with('.')) place_link(entry, folder / entry.filename());
+  }
+  // conda keeps these under targets/ alone, and builds expect them at the top.
+  if (!status_of(folder / "include/cuda_runtime.h") && !toolkit.include_folders.empty()) place_link(toolkit.include_folders.front(), folder / "include");
+  if (!status_of(folder / "lib64/libcudadevrt.a") && !toolkit.library_folders.empty()) place_link(toolkit.library_folders.front(), folder / "lib64");
+  for (const fs::path& entry : entries_of(fs::path(toolkit.root) / "bin")) {
+    const std::string name = entry.filename().string();
+    if (is_toolkit_program(name) && name != "nvcc" && name != "nvcc-shim") place_link(entry, folder / "bin" / name);
+  }
+  for (const char* name : {"nvcc", "ptxas"}) place_link(own_executable(), folder / "bin" / name);
+  replace_file(folder / std::string(kMirrorMarker), toolkit.nvcc + "\n" + toolkit.root + "\n");
+}
+
+void make_mirror(const Toolkit& toolkit, const fs::path& folder) {
+  const bool is_empty = !status_of(folder) || (is_folder(folder) && entries_of(folder).empty());
+  if (!is_empty && !(mirrored_nvcc(folder) && holds_only_links(folder))) {
+    throw Error(folder.string() + " holds something other than a mirror toolkit; choose a new or empty folder");
+  }
+  for (const fs::path& entry : entries_of(folder)) {
+    if (entry.filename() != std::string(kMirrorMarker)) fs::remove_all(entry);
+  }
+  fill_mirror(toolkit, folder);
+}
+
+std::optional<Words> without_mirror_paths(const Words& link) {
+  const std::string mirror = environment(kMirrorVariable);
+  if (mirror.empty() || !any(link, [&](const std::string& word) { return contains(word, mirror); })) return std::nullopt;
+  const Words marker = split(read_file(fs::path(mirror) / std::string(kMirrorMarker)).value_or(""), "\n");
+  if (marker.size() < 2) return std::nullopt;
+  const std::string libraries = real_path(mirror + "/lib64").string();
+  Words words = link;
+  for (std::string& word : words) {
+    word = replace_all(word, mirror + "/bin/..", mirror);
+    word = replace_all(replace_all(word, mirror + "/lib64", libraries), mirror, marker[1]);
+  }
+  return words;
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,161 @@
+// The exec hook of `nvcc-shim run`: starts the shim in place of nvcc, ptxas or a linker, however the build names it.
+// It is loaded into every process of a build and may run after vfork, so it allocates nothing and uses only libc.
+#include <alloca.h>
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <climits>
+#include <cstring>
+
+#include "hooks/tool_names.h"
+#include "support/variables.h"
+
+namespace {
+
+using nvcc_shim::Tool;
+using Strings = char* const*;
+using Exec = int(const char*, Strings, Strings);
+using Spawn = int(pid_t*, const char*, const posix_spawn_file_actions_t*, const posix_spawnattr_t*, Strings, Strings);
+
+struct Next {
+  Exec* execve;
+  Exec* execvpe;
+  Spawn* posix_spawn;
+  Spawn* posix_spawnp;
+  int (*eaccess)(const char*, int);
+  int (*stat)(const char*, struct stat*);
+  int (*xstat)(int, const char*, struct stat*);
+};
+
+Next next{};
+std::array<char, PATH_MAX> shim{};
+const char* vouched_for = nullptr;
+
+const char* value_in(Strings variables, const char* name) {
+  const size_t length = std::strlen(name);
+  for (; variables != nullptr && *variables != nullptr; ++variables) {
+    if (std::strncmp(*variables, name, length) == 0 && (*variables)[length] == '=') return *variables + length + 1;
+  }
+  return nullptr;
+}
+
+template <class Function>
+void find_next(Function*& function, const char* name) {
+  function = reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
+}
+
+// dlsym may allocate, so it is called at load time. Another library's constructor may get here even earlier.
+__attribute__((constructor)) void prepare() {
+  if (next.execve != nullptr) return;
+  find_next(next.execve, "execve");
+  find_next(next.execvpe, "execvpe");
+  find_next(next.posix_spawn, "posix_spawn");
+  find_next(next.posix_spawnp, "posix_spawnp");
+  find_next(next.eaccess, "eaccess");
+  find_next(next.stat, "stat");
+  find_next(next.xstat, "__xstat");
+  dlerror();  // one of the last two may be missing, and the program must not find that error
+  const char* path = value_in(environ, nvcc_shim::kProgramVariable);
+  if (path != nullptr && std::strlen(path) < shim.size()) std::memcpy(shim.data(), path, std::strlen(path));
+}
+
+bool names_cuda_headers(Strings arguments) {
+  for (const char* previous = ""; *arguments != nullptr; previous = *arguments++) {
+    const bool is_folder = std::strncmp(*arguments, "-I", 2) == 0 || std::strncmp(*arguments, "-isystem", 8) == 0 ||
+                           std::strcmp(previous, "-I") == 0 || std::strcmp(previous, "-isystem") == 0;
+    if (is_folder && strcasestr(*arguments, "cuda") != nullptr) return true;
+  }
+  return false;
+}
+
+bool is_for_shim(const char* path, Strings arguments, Strings variables) {
+  prepare();
+  if (shim[0] == 0 || arguments == nullptr || arguments[0] == nullptr) return false;
+  const auto tool = nvcc_shim::tool_named(path);
+  if (!tool || value_in(variables, nvcc_shim::kActiveVariable) != nullptr) return false;
+  if (tool == Tool::HostCompiler && (value_in(variables, nvcc_shim::kCompilingVariable) != nullptr || !names_cuda_headers(arguments))) {
+    return false;
+  }
+  // A caller that tries each folder of PATH must go on to the next. Only a toolkit's path may be dead.
+  const bool may_be_dead = tool == Tool::Nvcc || (tool == Tool::Ptxas && strcasestr(path, "cuda") != nullptr);
+  return (may_be_dead || std::strchr(path, '/') == nullptr || access(path, X_OK) == 0) && access(shim.data(), X_OK) == 0;
+}
+
+template <class Start>
+int start(const char* path, Strings arguments, Strings variables, Start real) {
+  if (!is_for_shim(path, arguments, variables)) return real(path, arguments);
+  size_t count = 0;
+  while (arguments[count] != nullptr) ++count;
+  auto** words = static_cast<const char**>(alloca((count + 3) * sizeof(char*)));
+  words[0] = shim.data();
+  words[1] = nvcc_shim::kHookedArgument;
+  words[2] = path;
+  std::memcpy(words + 3, arguments + 1, count * sizeof(char*));
+  return real(shim.data(), const_cast<Strings>(words));
+}
+
+/// The path that make is about to check a second time, or the shim in its place.
+const char* path_to_stat(const char* path) {
+  const bool is_vouched_for = path == vouched_for;
+  if (vouched_for != nullptr) vouched_for = nullptr;
+  return is_vouched_for ? shim.data() : path;
+}
+
+}  // namespace
+
+#pragma GCC visibility push(default)
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name, bugprone-reserved-identifier): libc's own names.
+extern "C" {
+
+int execve(const char* path, Strings arguments, Strings variables) noexcept {
+  return start(path, arguments, variables, [&](const char* file, Strings words) { return next.execve(file, words, variables); });
+}
+
+int execvpe(const char* name, Strings arguments, Strings variables) noexcept {
+  return start(name, arguments, variables, [&](const char* file, Strings words) { return next.execvpe(file, words, variables); });
+}
+
+int execv(const char* path, Strings arguments) noexcept { return execve(path, arguments, environ); }
+int execvp(const char* name, Strings arguments) noexcept { return execvpe(name, arguments, environ); }
+
+int posix_spawn(pid_t* pid, const char* path, const posix_spawn_file_actions_t* actions, const posix_spawnattr_t* attributes,
+                Strings arguments, Strings variables) {
+  return start(path, arguments, variables, [&](const char* file, Strings words) { return next.posix_spawn(pid, file, actions, attributes, words, variables); });
+}
+
+int posix_spawnp(pid_t* pid, const char* name, const posix_spawn_file_actions_t* actions, const posix_spawnattr_t* attributes,
+                 Strings arguments, Strings variables) {
+  return start(name, arguments, variables, [&](const char* file, Strings words) { return next.posix_spawnp(pid, file, actions, attributes, words, variables); });
+}
+
+// Before GNU make 4.3 spawns a command, it calls eaccess and then stat on it, so a dead nvcc would never reach exec.
+// Only that pair is answered for. To $(wildcard) and to `test -x` the path stays dead.
+
+int eaccess(const char* path, int mode) noexcept {
+  prepare();
+  if (next.eaccess(path, mode) == 0) return 0;
+  const bool is_make = std::strstr(program_invocation_short_name, "make") != nullptr;
+  if (errno != ENOENT || mode != X_OK || !is_make || shim[0] == 0 || nvcc_shim::tool_named(path) != Tool::Nvcc) return -1;
+  vouched_for = path;
+  return 0;
+}
+
+int stat(const char* path, struct stat* status) noexcept {
+  prepare();
+  return next.stat != nullptr ? next.stat(path_to_stat(path), status) : fstatat(AT_FDCWD, path_to_stat(path), status, 0);
+}
+
+// What stat was before glibc 2.33, and still is for programs built then.
+int __xstat(int version, const char* path, struct stat* status) noexcept {
+  prepare();
+  return next.xstat != nullptr ? next.xstat(version, path_to_stat(path), status) : fstatat(AT_FDCWD, path_to_stat(path), status, 0);
+}
+
+}  // extern "C"
+// NOLINTEND(readability-inconsistent-declaration-parameter-name, bugprone-reserved-identifier)
+#pragma GCC visibility pop

@@ -1,0 +1,53 @@
+// Which objects must take part in a device link: a pure function of symbol tables.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "nvcc_shim/link_facts.h"
+
+namespace nvcc_shim {
+
+/// One CUDA object of a link.
+struct Unit {
+  /// As relocatable code: its own symbols, or its twin's once that has been built.
+  std::optional<DeviceSymbols> symbols;
+  bool is_relocatable = false;
+  bool is_linked = true;
+  bool can_have_twin = true;
+  /// Whether its host symbols suggest that its source defines a device symbol.
+  std::function<bool(const std::string&)> hints_at = [](const std::string&) { return false; };
+};
+
+struct Need {
+  std::string symbol;
+  size_t user = 0;
+};
+
+struct Closure {
+  struct Member {
+    size_t unit = 0;
+    std::optional<Need> because;  // nothing for a root
+  };
+  struct Clash {
+    Need need;
+    std::vector<size_t> definers;
+  };
+
+  std::vector<Member> members;
+  /// Units whose twins must be built before the rest of this result can be trusted.
+  std::vector<size_t> to_probe;
+  std::vector<Need> missing;
+  std::vector<Clash> clashes;
+
+  [[nodiscard]] bool includes(size_t unit) const {
+    return any(members, [&](const Member& member) { return member.unit == unit; });
+  }
+};
+
+/// The roots, which must have symbols, and whatever defines what they use.
+/// With `thorough`, every unit is probed before any symbol counts as missing; otherwise only for those a kernel calls.
+Closure close_over(const std::vector<Unit>& units, const std::vector<size_t>& roots, bool thorough);
+
+}  // namespace nvcc_shim

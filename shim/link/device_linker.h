@@ -1,0 +1,28 @@
+// Runs device links, and seals objects.
+#pragma once
+
+#include "objects/object_file.h"
+#include "toolkit/workspace.h"
+
+namespace nvcc_shim {
+
+struct DeviceLinkJob {
+  struct Object {
+    std::string name;
+    const ObjectFile* file;
+  };
+
+  const Toolkit& toolkit;
+  std::vector<Object> objects;
+  Archs archs;
+  /// An nvcc command whose host compiler and device link options apply.
+  Invocation model;
+};
+
+/// The object that -dlink makes, then libcudadevrt if that object needs it. Throws RepairFailed.
+Words device_link(Workspace& workspace, const DeviceLinkJob& job);
+
+/// Device-links the relocatable object that `compile` built into itself. False if that is unsafe or fails.
+bool seal(Workspace& workspace, const Invocation& compile, const fs::path& object);
+
+}  // namespace nvcc_shim

@@ -1,0 +1,20 @@
+// Gives a link other inputs. The user's own files are never changed, since other targets link them too.
+#pragma once
+
+#include "link/analysis.h"
+
+namespace nvcc_shim {
+
+// Each returns the new link, or throws RepairFailed.
+
+Invocation use_twins(Workspace& workspace, LinkAnalysis& analysis);
+Invocation add_device_link(Workspace& workspace, LinkAnalysis& analysis);
+Invocation use_rebuilt(Workspace& workspace, const Survey& survey, const std::vector<edit::Rebuild>& rebuilds);
+Invocation add_bindings(Workspace& workspace, const Invocation& link, const std::vector<edit::Bind>& bindings);
+
+void write_placeholder(Workspace& workspace, const fs::path& path);
+
+/// Makes the linker's list of what it read name the user's files, and not temporary ones that are soon gone.
+void mend_link_depfile(Workspace& workspace, const Invocation& requested);
+
+}  // namespace nvcc_shim

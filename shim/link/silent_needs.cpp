@@ -1,0 +1,127 @@
+#include "link/silent_needs.h"
+
+namespace nvcc_shim {
+namespace {
+
+using Kind = Obstacle::Kind;
+
+/// An object, and the symbols that it may be taking from others.
+struct Suspect {
+  size_t unit;
+  std::map<std::string, std::vector<size_t>> holders;
+};
+
+/// `extern`, defined and `static` variables all look the same in an object, so a common name is only a suspicion.
+std::vector<Suspect> variable_suspects(const Twins& twins) {
+  std::vector<size_t> owners;
+  for (size_t unit = 0; unit < twins.size(); ++unit) {
+    if (twins.file(unit).object.has_device_variables()) owners.push_back(unit);
+  }
+  const auto is_whole = [&](size_t unit) { return twins.file(unit).object.form() == Form::WholeProgram; };
+  if (owners.size() < 2 || !any(owners, is_whole)) return {};
+
+  std::map<std::string, std::vector<size_t>> holders;
+  for (const size_t unit : owners) {
+    for (const std::string& name : twins.file(unit).object.device().variables) holders[name].push_back(unit);
+  }
+  std::vector<Suspect> suspects;
+  for (const size_t unit : owners) {
+    Suspect suspect{unit};
+    for (const std::string& name : is_whole(unit) ? twins.file(unit).object.device().blank : Symbols{}) {
+      if (holders[name].size() > 1 && may_be_shared(name)) std::erase(suspect.holders[name] = holders[name], unit);
+    }
+    if (!suspect.holders.empty()) suspects.push_back(std::move(suspect));
+  }
+  return suspects;
+}
+
+/// Without machine code ptxas never ran, so nothing has checked these objects' calls.
+std::vector<Suspect> call_suspects(Twins& twins) {
+  std::vector<Suspect> suspects;
+  for (size_t unit = 0; unit < twins.size(); ++unit) {
+    const ObjectFile& object = twins.file(unit).object;
+    if (object.form() != Form::WholeProgram || any(object.archs(), [](const Arch& arch) { return arch.is_machine(); })) continue;
+    Suspect suspect{unit};
+    for (const std::string& symbol : object.device().called) {
+      for (size_t other = 0; other < twins.size(); ++other) {
+        if (other != unit && twins.units()[other].hints_at(symbol)) suspect.holders[symbol].push_back(other);
+      }
+    }
+    if (!suspect.holders.empty()) suspects.push_back(std::move(suspect));
+  }
+  return suspects;
+}
+
+std::vector<size_t> units_of(const std::vector<Suspect>& suspects) {
+  std::vector<size_t> units;
+  for (const Suspect& suspect : suspects) add_once(units, suspect.unit);
+  return units;
+}
+
+std::string identifier_of(const std::string& variable) {
+  const std::string name(before(demangle(variable), "<"));
+  return name.substr(name.rfind(':') + 1);
+}
+
+/// Keeps the variables that a suspect really declares extern. Preprocessing is far cheaper than a twin.
+void keep_externs(Twins& twins, std::vector<Suspect>& suspects, SilentNeeds& result) {
+  const std::vector<Product> products = twins.replay(units_of(suspects), Replay::Goal::Externs);
+  for (size_t index = 0; index < suspects.size(); ++index) {
+    Suspect& suspect = suspects[index];
+    Words externs = split(products[index].bytes, "\n");
+    if (const auto& recipe = twins.lookup(suspect.unit).recipe) append(externs, recipe->externs_made_static);
+    const auto [name, others] = *suspect.holders.begin();
+    std::erase_if(suspect.holders, [&](const auto& entry) { return !has(externs, identifier_of(entry.first)); });
+
+    // The objects of one library were built together, and are not the user's to rebuild.
+    const auto is_apart = [&](size_t other) { return twins.file(other).whereabouts.path != twins.file(suspect.unit).whereabouts.path; };
+    if (suspect.holders.empty() && !products[index].problem.empty() && any(others, is_apart) && result.obstacles.empty()) {
+      result.obstacles.push_back({Kind::UnsettledExtern, name, twins.file(suspect.unit).name, {twins.file(others[0]).name}, products[index].problem});
+    }
+  }
+  std::erase_if(suspects, [](const Suspect& suspect) { return suspect.holders.empty(); });
+}
+
+/// Twins show whether the suspect uses the symbol, and whether another object defines it.
+void settle(Twins& twins, const Suspect& suspect, SilentNeeds& result) {
+  const auto refuse = [&](const std::string& symbol, size_t unit) {
+    result.obstacles.push_back({Kind::NoTwin, symbol, twins.file(suspect.unit).name, {twins.file(unit).name}, twins.problem(unit), true});
+  };
+  const auto& own = twins.units()[suspect.unit].symbols;
+  if (!own) return refuse(suspect.holders.begin()->first, suspect.unit);
+  for (const auto& entry : suspect.holders) {
+    const std::string& symbol = entry.first;
+    const std::vector<size_t>& others = entry.second;
+    if (!own->undefined.contains(symbol)) continue;
+    twins.probe(others);
+    const auto definer = std::find_if(others.begin(), others.end(), [&](size_t other) {
+      const auto& symbols = twins.units()[other].symbols;
+      return symbols && symbols->defined.contains(symbol);
+    });
+    if (definer != others.end()) return result.needs.push_back({{symbol, suspect.unit}, *definer});
+    for (const size_t other : others) {
+      if (!twins.units()[other].symbols) return refuse(symbol, other);
+    }
+  }
+}
+
+}  // namespace
+
+SilentNeeds find_silent_needs(Twins& twins) {
+  SilentNeeds result;
+  std::vector<Suspect> suspects = variable_suspects(twins);
+  std::vector<Suspect> callers = call_suspects(twins);
+  if (suspects.empty() && callers.empty()) return result;
+
+  const std::vector<bool> linked = twins.survey().linked();
+  const auto is_left_out = [&](const Suspect& suspect) { return !linked[twins.file_index(suspect.unit)]; };
+  std::erase_if(suspects, is_left_out);
+  std::erase_if(callers, is_left_out);
+  keep_externs(twins, suspects, result);
+  append(suspects, callers);
+  twins.probe(units_of(suspects));
+  for (const Suspect& suspect : suspects) settle(twins, suspect, result);
+  return result;
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,47 @@
+// Every object, archive member and shared library of a link.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <set>
+
+#include "cmdline/link_line.h"
+#include "objects/object_file.h"
+#include "store/recipe_book.h"
+#include "toolkit/workspace.h"
+
+namespace nvcc_shim {
+
+struct LinkFile {
+  std::string name;  // as the user knows it
+  Whereabouts whereabouts;
+  bool is_member = false;
+  bool on_demand = false;  // linked only if another file needs one of its symbols
+  ObjectFile object;
+};
+
+class Survey {
+ public:
+  Survey(Workspace& workspace, const Invocation& link);
+
+  /// In the order that the linker meets them. A file that is named twice is here once.
+  [[nodiscard]] const std::vector<LinkFile>& files() const { return files_; }
+  [[nodiscard]] const std::vector<LinkInput>& inputs() const { return inputs_; }
+  [[nodiscard]] const Invocation& link() const { return link_; }
+
+  /// The indices of the files of these forms, without libcudadevrt.
+  [[nodiscard]] std::vector<size_t> of_form(std::initializer_list<Form> forms) const;
+
+  /// For each file, whether the linker takes it, given that it takes `forced`.
+  [[nodiscard]] std::vector<bool> linked(const std::set<size_t>& forced = {}) const;
+
+ private:
+  void read_input(const LinkInput& input, const std::string& name);
+
+  Invocation link_;
+  std::vector<LinkInput> inputs_;
+  std::deque<MappedFile> mappings_;
+  std::vector<LinkFile> files_;
+};
+
+}  // namespace nvcc_shim

@@ -1,0 +1,60 @@
+#include "logs/log_context.h"
+
+namespace nvcc_shim {
+namespace {
+
+bool mentions_any(const Diagnostics& piece, std::initializer_list<std::string_view> parts) {
+  return any(parts, [&](std::string_view part) { return piece.mentions(part); });
+}
+
+/// CMake can drive the other systems, and a fix in their files would not last, so it outranks them.
+void observe_system(const Diagnostics& piece, BuildSystem& system) {
+  if (mentions_any(piece, {"cmakefiles", "cmakelists.txt", "building cuda object", "building nvcc (device) object", "linking cuda ", "linking cxx ", "cmake error"})) {
+    system = BuildSystem::CMake;
+  }
+  if (system == BuildSystem::CMake) return;
+  if (mentions_any(piece, {"invoking: nvcc", "**** build of configuration", "**** incremental build", "subdir.mk", "cuda-workspace"})) {
+    system = BuildSystem::Nsight;
+  } else if (system == BuildSystem::Make && mentions_any(piece, {"build started: project", "vcxproj", "visual studio", "error lnk", "error msb", "nvcc.exe"})) {
+    system = BuildSystem::VisualStudio;
+  }
+}
+
+template <class Visit>
+void for_each_number_after(const Diagnostics& piece, std::initializer_list<std::string_view> prefixes, Visit visit) {
+  for (const std::string_view prefix : prefixes) {
+    for (size_t at = piece.find(prefix); at != std::string::npos; at = piece.find(prefix, at + prefix.size())) {
+      const std::string_view rest = std::string_view(piece.lower_case()).substr(at + prefix.size());
+      if (leading_number(rest) > 0) visit(leading_number(rest), rest);
+    }
+  }
+}
+
+}  // namespace
+
+void observe(const Diagnostics& piece, LogContext& context) {
+  observe_system(piece, context.system);
+  for_each_number_after(piece, {"sm_", "compute_"}, [&](int arch, std::string_view rest) {
+    // Headers such as sm_20_intrinsics.h, and errors that name the architecture a feature needs, are no targets.
+    const bool is_target = arch >= 10 && !starts_with_any(rest.substr(2), {"_", " architecture", " and "});
+    if (is_target && (context.lowest_arch == 0 || arch < context.lowest_arch)) context.lowest_arch = arch;
+  });
+  for_each_number_after(piece, {"/cuda-", "cuda\\v", "cuda/v", "tools, release ", "buildcustomizations\\cuda "},
+                        [&](int major, std::string_view /*rest*/) { context.toolkit_major = major; });
+  context.asks_for_32_bits |= mentions_any(piece, {"--machine 32", "--machine=32", "/machine:x86", " -m32"});
+  context.names_64_bit_libraries |= mentions_any(piece, {"lib\\x64", "lib/x64", "lib64"});
+  context.mentions_cuda_source |= mentions_any(piece, {".cu ", ".cu\n", ".cu'", ".cu.", ".cu(", ".cu:", "nvcc", ".cudafe", "cudart"});
+  context.mentions_c_source |= mentions_any(piece, {".c ", ".c\n", ".c'", ".c:", ".c.o", ".f90", ".f:", ".f "});
+}
+
+std::string name_of(BuildSystem system) {
+  switch (system) {
+    case BuildSystem::CMake: return "CMake";
+    case BuildSystem::VisualStudio: return "Visual Studio";
+    case BuildSystem::Nsight: return "Nsight Eclipse";
+    case BuildSystem::Make: break;
+  }
+  return "flags";
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,13 @@
+// What a log gives away about its build, apart from errors.
+#pragma once
+
+#include "nvcc_shim/diagnostics.h"
+
+namespace nvcc_shim {
+
+/// Adds what this piece of the log shows.
+void observe(const Diagnostics& piece, LogContext& context);
+
+std::string name_of(BuildSystem system);
+
+}  // namespace nvcc_shim

@@ -1,0 +1,92 @@
+#include "logs/log_reader.h"
+
+#include "logs/log_context.h"
+#include "support/encoding.h"
+
+namespace nvcc_shim {
+namespace {
+
+constexpr size_t kMostKept = 50;
+
+void tally(const std::vector<Match>& matches, Sighting& sighting) {
+  sighting.count += matches.size();
+  for (const Match& match : matches) {
+    if (!match.subject.empty() && sighting.subjects.size() < kMostKept) add_once(sighting.subjects, match.subject);
+    if (!match.location.file.empty() && sighting.locations.size() < kMostKept) add_once(sighting.locations, match.location);
+  }
+}
+
+/// Where to cut so that no diagnostic is cut: after the last line, or anywhere in a log that is one long line.
+std::pair<size_t, size_t> end_and_restart(const std::string& text) {
+  const size_t line_end = text.find_last_of("\n\r") + 1;
+  if (text.size() - line_end <= Diagnostics::kLongestMatch) return {line_end, line_end};
+  return {text.size(), text.size() - Diagnostics::kLongestMatch};
+}
+
+/// A log that was put into lower case has lost what demangling needs, but its names can still be read off.
+std::string readable(const std::string& subject) {
+  if (!subject.starts_with("_z")) return subject;
+  Words names;
+  std::string_view rest = subject;
+  rest.remove_prefix(std::min(rest.find_first_of("123456789"), rest.size()));
+  const bool is_nested = subject.starts_with("_zn");
+  while (leading_number(rest) > 0 && (is_nested || names.empty())) {
+    const auto length = static_cast<size_t>(leading_number(rest));
+    rest.remove_prefix(std::to_string(length).size());
+    names.emplace_back(rest.substr(0, length));
+    rest.remove_prefix(names.back().size());
+  }
+  const std::string guess = demangle("_Z" + subject.substr(2));
+  return !is_nested && !is_mangled(guess) ? guess : names.empty() ? subject : join(names, "::");
+}
+
+}  // namespace
+
+LogAnswer read_log(const std::vector<Policy>& policies, const std::function<std::string()>& next_piece) {
+  LogAnswer answer;
+  for (const Policy& policy : policies) {
+    for (const Cause* cause : policy.causes) answer.sightings.push_back({&policy, cause});
+  }
+  const auto search = [&](std::string_view text) {
+    const Diagnostics piece(text);
+    observe(piece, answer.context);
+    for (Sighting& sighting : answer.sightings) tally(piece.matches(*sighting.cause), sighting);
+  };
+  TextDecoder decoder;
+  std::string text;
+  for (std::string bytes = next_piece(); !bytes.empty(); bytes = next_piece()) {
+    if (const auto [end, restart] = end_and_restart(text); end > 0) {
+      search(std::string_view(text).substr(0, end));
+      text.erase(0, restart);
+    }
+    text += decoder.decode(bytes);
+  }
+  search(text + "\n");
+  std::erase_if(answer.sightings, [&](const Sighting& sighting) {
+    return sighting.count == 0 || (sighting.cause->holds != nullptr && !sighting.cause->holds(answer.context));
+  });
+  return answer;
+}
+
+std::string render(const LogAnswer& answer) {
+  std::string text;
+  for (const Sighting& sighting : answer.sightings) {
+    Words places;
+    for (const Location& location : sighting.locations) places.push_back(location.text());
+    Words subjects = describe(*sighting.cause, sighting.subjects);
+    for (std::string& subject : subjects) subject = readable(subject);
+
+    text += (text.empty() ? "" : "\n") + (places.empty() ? "" : places.front() + ": ");
+    text.append(sighting.cause->summary).append(" [").append(sighting.policy->name).append("]\n");
+    if (!subjects.empty()) text += "  about: " + listing(subjects, 12) + "\n";
+    if (sighting.count > 1) {
+      text += "  seen: " + std::to_string(sighting.count) + " times" + (places.size() > 1 ? ", in " + listing(places) : "") + "\n";
+    }
+    const BuildSystem system = answer.context.system;
+    const Fixes& fix = sighting.cause->fix;
+    text.append("  fix").append(fix.special(system).empty() ? "" : " (" + name_of(system) + ")").append(": ").append(fix.in_terms_of(system)).append("\n");
+  }
+  return text;
+}
+
+}  // namespace nvcc_shim

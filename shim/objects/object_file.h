@@ -1,0 +1,72 @@
+// A host object or shared library, and the device code inside it.
+#pragma once
+
+#include <optional>
+
+#include "nvcc_shim/link_facts.h"
+#include "objects/fatbin.h"
+
+namespace nvcc_shim {
+
+// Sections that the shim puts into objects. Linkers drop them.
+inline constexpr std::string_view kRepairedSection = ".nvcc_shim.relocated";
+inline constexpr std::string_view kPlaceholderSection = ".nvcc_shim.placeholder";
+// What __nv_relfatbin is called in a sealed object, where nvlink must not find it.
+inline constexpr std::string_view kSealedSection = "__nvcc_shim_sealed";
+
+enum class Form {
+  Other,  // no ELF file
+  Host,
+  Linked,  // a shared library or program
+  WholeProgram,
+  Relocatable,
+  Sealed,
+  DeviceLink,
+  Placeholder,
+  Opaque,  // compiled with -flto, so its symbols are out of sight
+};
+
+/// Only the form is read at once; the rest when first asked for. The bytes must outlive the object.
+class ObjectFile {
+ public:
+  explicit ObjectFile(std::string_view bytes);
+
+  [[nodiscard]] std::string_view bytes() const { return bytes_; }
+  [[nodiscard]] Form form() const { return form_; }
+  [[nodiscard]] bool is_32_bit() const { return is_32_bit_; }
+  /// Relocatable because the shim made it so.
+  [[nodiscard]] bool is_repaired() const { return is_repaired_; }
+  [[nodiscard]] bool has_device_code() const { return !linked_code_.empty() || !relocatable_code_.empty(); }
+  /// Quick to tell, where `device` is not.
+  [[nodiscard]] bool has_device_variables() const;
+
+  /// The device code that was compiled into the file; of a linked file, that which is ready to load.
+  [[nodiscard]] std::vector<Fatbin> fatbins() const;
+  /// Of a linked file, the code that went into its device links. The driver can link its PTX again.
+  [[nodiscard]] std::vector<Fatbin> relocatable_fatbins() const { return read_fatbins(relocatable_code_); }
+  [[nodiscard]] Archs archs() const;
+  [[nodiscard]] const DeviceSymbols& device() const;
+  /// Only the linker's view: `defined`, `hidden` and `undefined`.
+  [[nodiscard]] const HostFile& host() const;
+  [[nodiscard]] Symbols callable_functions() const;
+
+  /// The ids of the modules that the file asks a device link to register, and those that it registers.
+  [[nodiscard]] Words unregistered_modules() const;
+  [[nodiscard]] Words registered_modules() const;
+
+ private:
+  std::string_view bytes_;
+  std::string_view symbol_names_;
+  std::string_view linked_code_;
+  std::string_view relocatable_code_;
+  Form form_ = Form::Other;
+  bool is_32_bit_ = false;
+  bool is_repaired_ = false;
+  mutable std::optional<DeviceSymbols> device_;
+  mutable std::optional<HostFile> host_;
+};
+
+/// The module of libcudadevrt.
+inline bool is_device_runtime_module(std::string_view id) { return contains(id, "_cuda_device_runtime_"); }
+
+}  // namespace nvcc_shim

@@ -1,0 +1,149 @@
+#include "objects/ptx.h"
+
+#include <set>
+#include <utility>
+
+#include "support/hash.h"
+
+namespace nvcc_shim {
+namespace {
+
+bool is_token_char(char c) { return is_name_char(c) || c == '$' || c == '%' || c == '.'; }
+
+/// The next token that bears on what the code does, or nothing at the end.
+std::string_view next_token(std::string_view& text) {
+  while (!text.empty()) {
+    size_t length = 1;
+    while (is_token_char(text[0]) && length < text.size() && is_token_char(text[length])) ++length;
+    const std::string_view token = text.substr(0, length);
+    if (text.starts_with("//") || is_one_of(token, {".loc", ".file", ".version", ".target", ".address_size"})) {
+      text.remove_prefix(before(text, "\n").size());
+      continue;
+    }
+    text.remove_prefix(length);
+    if (!is_space(token[0])) return token;
+  }
+  return {};
+}
+
+/// The first name outside brackets, which hold a function's result and a variable's attributes.
+std::string_view declared_name(const std::vector<std::string_view>& statement) {
+  int depth = 0;
+  for (const std::string_view token : statement) {
+    depth += token == "(" ? 1 : token == ")" ? -1 : 0;
+    if (depth == 0 && is_token_char(token[0]) && token[0] != '.' && !is_digit(token[0])) return token;
+  }
+  return {};
+}
+
+bool is_numbered_per_module(std::string_view token) {
+  return starts_with_any(token, {"$L__", "__local_depot", "prototype_", "LBB", "BB"});
+}
+
+}  // namespace
+
+bool is_compiler_constant(std::string_view variable) {
+  return starts_with_any(variable, {"$", "__unnamed", "__const", "__cudart_", "__nv_reservedSMEM", ".nv."});
+}
+
+PtxModule::PtxModule(std::string text) : text_(std::move(text)) {
+  std::string_view rest = text_;
+  std::vector<std::string_view> statement;
+  int depth = 0;
+  for (std::string_view token = next_token(rest); !token.empty(); token = next_token(rest)) {
+    statement.push_back(token);
+    depth += token == "{" ? 1 : token == "}" ? -1 : 0;
+    if (depth == 0 && (token == ";" || token == "}")) add(std::exchange(statement, {}));
+  }
+}
+
+void PtxModule::add(std::vector<std::string_view> statement) {
+  const std::string_view name = declared_name(statement);
+  const std::vector<std::string_view> head(statement.begin(), std::find(statement.begin(), statement.end(), name));
+  Definition definition;
+  if (has(head, ".entry") || has(head, ".func")) {
+    definition.kind = has(head, ".entry") ? Kind::Kernel : Kind::Function;
+  } else if (has(head, ".shared")) {
+    definition.kind = Kind::SharedMemory;
+  } else if (!has(head, ".global") && !has(head, ".const")) {
+    return;
+  }
+  if (has(head, ".visible") || has(head, ".common")) definition.linkage = Linkage::Visible;
+  if (has(head, ".weak")) definition.linkage = Linkage::Weak;
+  if (has(head, ".extern")) definition.linkage = Linkage::Extern;
+  definition.is_initialised = definition.kind == Kind::Variable && has(statement, "=");
+  definition.tokens = std::move(statement);
+  if (!name.empty()) definitions_[name] = std::move(definition);  // a body follows its forward declaration
+}
+
+std::vector<std::string_view> PtxModule::reachable(std::vector<std::string_view> roots, bool inward) const {
+  std::set<std::string_view> seen(roots.begin(), roots.end());
+  for (size_t i = 0; i < roots.size(); ++i) {
+    for (const std::string_view token : definitions_.at(roots[i]).tokens) {
+      const auto used = definitions_.find(token);
+      if (used == definitions_.end()) continue;
+      const bool is_outward = used->second.linkage == Linkage::Visible || used->second.linkage == Linkage::Extern;
+      if (!(inward && is_outward) && seen.insert(token).second) roots.push_back(token);
+    }
+  }
+  return roots;
+}
+
+void PtxModule::add_symbols_to(DeviceSymbols& symbols) const {
+  std::vector<std::string_view> kernels;
+  for (const auto& [view, definition] : definitions_) {
+    const std::string name(view);
+    if (definition.kind == Kind::SharedMemory || is_compiler_constant(name)) continue;
+    if (definition.linkage == Linkage::Extern) {
+      if (!is_driver_supplied(name)) symbols.undefined.insert(name);
+      continue;
+    }
+    if (definition.kind == Kind::Kernel) kernels.push_back(view);
+    if (definition.kind == Kind::Kernel) symbols.kernels.insert(name);
+    if (definition.linkage != Linkage::Local) symbols.defined.insert(name);
+    if (definition.linkage == Linkage::Weak) symbols.weak.insert(name);
+    if (definition.kind == Kind::Variable) symbols.variables.insert(name);
+    if (definition.kind == Kind::Variable && !definition.is_initialised) symbols.blank.insert(name);
+  }
+  for (const std::string_view name : reachable(kernels, false)) {
+    const Definition& definition = definitions_.at(name);
+    if (definition.linkage == Linkage::Extern && definition.kind == Kind::Function && !is_driver_supplied(name)) {
+      symbols.called.emplace(name);
+    }
+  }
+}
+
+bool PtxModule::defines(const std::string& name) const {
+  const auto definition = definitions_.find(name);
+  return definition != definitions_.end() && definition->second.linkage != Linkage::Extern;
+}
+
+std::string PtxModule::fingerprint(const std::string& name) const {
+  if (!defines(name)) return "";
+  const std::vector<std::string_view> parts = reachable({name}, true);
+  std::map<std::string_view, size_t> numbers;
+  for (const std::string_view part : parts) numbers.emplace(part, numbers.size());
+  std::string text;
+  for (const std::string_view part : parts) {
+    for (const std::string_view token : definitions_.at(part).tokens) {
+      const bool is_parameter = token.starts_with(part) && token.substr(part.size()).starts_with("_param_");
+      if (is_parameter || is_numbered_per_module(token)) numbers.emplace(token, numbers.size());
+      const auto number = numbers.find(token);
+      text.append(number == numbers.end() ? std::string(token) : "#" + std::to_string(number->second)).append(" ");
+    }
+  }
+  return hash_of(text);
+}
+
+std::string PtxModule::local_state_of(const std::string& name) const {
+  if (!defines(name)) return "";
+  for (const std::string_view part : reachable({name}, true)) {
+    const Definition& definition = definitions_.at(part);
+    if (definition.kind == Kind::Variable && definition.linkage == Linkage::Local && !is_compiler_constant(part)) {
+      return std::string(part);
+    }
+  }
+  return "";
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,97 @@
+#include "process/capture.h"
+
+#include <fcntl.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+
+#include "process/signals.h"
+#include "support/error.h"
+
+namespace nvcc_shim {
+namespace {
+
+constexpr std::array<int, 2> kOwnStreams = {STDOUT_FILENO, STDERR_FILENO};
+
+bool streams_are_one() {
+  struct stat out {};
+  struct stat err {};
+  return fstat(STDOUT_FILENO, &out) == 0 && fstat(STDERR_FILENO, &err) == 0 && out.st_dev == err.st_dev &&
+         out.st_ino == err.st_ino;
+}
+
+bool open_terminal(int like, Descriptor& reader, Descriptor& writer) {
+  reader = Descriptor(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC));
+  std::array<char, 64> name{};
+  if (!reader || unlockpt(reader.get()) != 0 || ptsname_r(reader.get(), name.data(), name.size()) != 0) return false;
+  writer = Descriptor(open(name.data(), O_RDWR | O_NOCTTY | O_CLOEXEC));
+  termios settings{};
+  if (!writer || tcgetattr(writer.get(), &settings) != 0) return false;
+  cfmakeraw(&settings);  // the user's terminal will add the carriage returns
+  tcsetattr(writer.get(), TCSANOW, &settings);
+  winsize size{};
+  if (ioctl(like, TIOCGWINSZ, &size) == 0) ioctl(writer.get(), TIOCSWINSZ, &size);
+  return true;
+}
+
+}  // namespace
+
+Capture::Capture(bool for_user) : for_user_(for_user) {
+  // One stream for both keeps their order.
+  if (!for_user || !streams_are_one()) streams_[0] = open_stream(STDOUT_FILENO, for_user);
+  streams_[1] = open_stream(STDERR_FILENO, for_user);
+}
+
+Capture::Stream Capture::open_stream(int like, bool for_user) {
+  Stream stream;
+  if (!for_user || isatty(like) == 0 || !open_terminal(like, stream.reader, stream.writer)) {
+    std::array<int, 2> ends{};
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw Error(std::string("cannot make a pipe: ") + std::strerror(errno));
+    stream = {Descriptor(ends[0]), Descriptor(ends[1])};
+  }
+  fcntl(stream.reader.get(), F_SETFL, O_NONBLOCK);
+  return stream;
+}
+
+void Capture::redirect() const {
+  dup2(streams_[streams_[0].writer ? 0 : 1].writer.get(), STDOUT_FILENO);
+  dup2(streams_[1].writer.get(), STDERR_FILENO);
+}
+
+std::array<int, 2> Capture::descriptors() const { return {streams_[0].reader.get(), streams_[1].reader.get()}; }
+
+void Capture::drain() {
+  std::array<char, 16384> block;
+  for (size_t stream = 0; stream < streams_.size(); ++stream) {
+    while (streams_[stream].reader && caught_signal() == 0) {
+      const ssize_t length = read(streams_[stream].reader.get(), block.data(), block.size());
+      if (length <= 0) break;
+      keep(stream, {block.data(), static_cast<size_t>(length)});
+    }
+  }
+}
+
+void Capture::keep(size_t stream, std::string_view bytes) {
+  std::string& text = streams_[stream].text;
+  const bool fits = text.size() + bytes.size() <= kLimit;
+  if (!fits && for_user_ && !std::exchange(overflowed_, true)) show({.out = streams_[0].text, .err = streams_[1].text});
+  if (overflowed_) write_all(kOwnStreams[stream], bytes);
+  if (fits) text.append(bytes);
+}
+
+Outcome Capture::take() {
+  return {.out = std::move(streams_[0].text), .err = std::move(streams_[1].text), .shown = overflowed_};
+}
+
+void show(const Outcome& outcome) {
+  if (outcome.shown) return;
+  write_all(STDOUT_FILENO, outcome.out);
+  write_all(STDERR_FILENO, outcome.err);
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,72 @@
+#include "process/process_tree.h"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <set>
+
+#include "nvcc_shim/text.h"
+#include "support/files.h"
+
+namespace nvcc_shim {
+namespace {
+
+std::optional<ProcessInfo> read_process(int pid) {
+  const std::string line = read_file("/proc/" + std::to_string(pid) + "/stat").value_or("");
+  const size_t open = line.find('(');
+  const size_t close = line.rfind(')');  // the name itself may hold brackets
+  if (open == std::string::npos || close == std::string::npos) return std::nullopt;
+  const Words fields = split(line.substr(close + 1), " ");
+  constexpr size_t kStartTime = 19;
+  if (fields.size() <= kStartTime) return std::nullopt;
+  return ProcessInfo{pid,           line.substr(open + 1, close - open - 1), fields[0][0], leading_number(fields[1]),
+                     leading_number(fields[2]), fields[kStartTime]};
+}
+
+std::vector<int> live_descendants() {
+  std::vector<ProcessInfo> group;
+  for (const fs::path& entry : entries_of("/proc")) {
+    const int pid = leading_number(entry.filename().string());
+    const auto process = pid > 0 ? read_process(pid) : std::nullopt;
+    if (process && process->group == getpgrp() && process->state != 'Z') group.push_back(*process);
+  }
+  std::set<int> family = {getpid()};
+  for (size_t known = 0; known != family.size();) {
+    known = family.size();
+    for (const ProcessInfo& process : group) {
+      if (family.contains(process.parent)) family.insert(process.pid);
+    }
+  }
+  family.erase(getpid());
+  return {family.begin(), family.end()};
+}
+
+}  // namespace
+
+std::vector<ProcessInfo> ancestors() {
+  std::vector<ProcessInfo> found;
+  for (auto process = read_process(getppid()); process; process = read_process(process->parent)) {
+    found.push_back(*process);
+  }
+  return found;
+}
+
+void end_descendants() {
+  constexpr int kPauseMicroseconds = 10'000;
+  constexpr int kPatientRounds = 100;  // time to clean up after SIGTERM
+  std::set<int> asked;
+  for (int round = 0; round < 3 * kPatientRounds; ++round) {
+    const std::vector<int> live = live_descendants();
+    if (live.empty()) break;
+    for (const int pid : live) {
+      if (round >= kPatientRounds) kill(pid, SIGKILL);
+      if (asked.insert(pid).second) kill(pid, SIGTERM);
+    }
+    usleep(kPauseMicroseconds);
+  }
+  while (waitpid(-1, nullptr, WNOHANG) > 0) {
+  }
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,18 @@
+// Stopping in good order: catch the signal, end the children, clean up, then die of it.
+#pragma once
+
+namespace nvcc_shim {
+
+/// Catches SIGINT, SIGTERM, SIGHUP, SIGQUIT and SIGPIPE, except those that the shim's parent has it ignore.
+void catch_signals();
+
+/// The signal caught, or 0.
+int caught_signal();
+/// Becomes readable, and stays so, once a signal is caught.
+int signal_descriptor();
+/// Throws Interrupted once a signal is caught.
+void stop_if_interrupted();
+
+[[noreturn]] void die_of(int signal);
+
+}  // namespace nvcc_shim

@@ -1,0 +1,70 @@
+#include "store/recipe_book.h"
+
+#include "support/hash.h"
+
+namespace nvcc_shim {
+namespace {
+
+/// Keeps the recipes that pass the test, unless none does.
+template <class Test>
+void prefer(std::vector<Recipe>& recipes, Test test) {
+  if (any(recipes, test)) std::erase_if(recipes, [&](const Recipe& recipe) { return !test(recipe); });
+}
+
+/// Content does not identify a recipe: an object omits the device functions that its own kernels do not call.
+void narrow(std::vector<Recipe>& recipes, const Whereabouts& whereabouts) {
+  const int64_t written = status_of(whereabouts.path).value_or(FileStatus{}).modified;
+  prefer(recipes, [&](const Recipe& recipe) { return recipe.started <= written; });
+
+  std::map<std::string, int64_t> latest;
+  for (const Recipe& recipe : recipes) latest[recipe.output] = std::max(latest[recipe.output], recipe.started);
+  prefer(recipes, [&](const Recipe& recipe) { return recipe.started == latest[recipe.output]; });
+
+  const std::string path = absolute_path(whereabouts.path).string();
+  prefer(recipes, [&](const Recipe& recipe) { return recipe.output == path; });
+  prefer(recipes, [&](const Recipe& recipe) { return base_name(recipe.output) == whereabouts.member; });
+}
+
+}  // namespace
+
+std::string key_of(const Recipe& recipe) {
+  Words parts = {recipe.nvcc_identity, recipe.folder, recipe.defect, hash_of(recipe.arguments)};
+  for (const auto& [name, value] : recipe.environment) append(parts, {name, value});
+  for (const auto& [path, hash] : recipe.files) append(parts, {path, hash});
+  if (recipe.reads_clock) parts.push_back(std::to_string(recipe.started));
+  return hash_of(parts);
+}
+
+void RecipeBook::record(std::string_view object, const Recipe& recipe) {
+  const std::string content = hash_of(object);
+  store_.put(Shelf::Recipes, content + "/" + hash_of(Words{recipe.output, key_of(recipe)}), encode(recipe));
+  if (content.starts_with("00")) store_.trim();  // walking the store is for one compile in 256
+}
+
+void RecipeBook::remember(std::string_view object, const Recipe& recipe) { remembered_.emplace(hash_of(object), recipe); }
+
+RecipeLookup RecipeBook::find(std::string_view object, const Whereabouts& whereabouts) {
+  const std::string content = hash_of(object);
+  std::vector<Recipe> recipes;
+  const auto [first, last] = remembered_.equal_range(content);
+  for (auto entry = first; entry != last; ++entry) recipes.push_back(entry->second);
+  for (const std::string& key : recipes.empty() ? store_.keys(Shelf::Recipes, content) : Words{}) {
+    auto recipe = decode<Recipe>(store_.get(Shelf::Recipes, key));
+    // The damaged one may be the right one, so the others cannot be trusted to be.
+    if (!recipe) return {.problem = "its recipe in the store is damaged"};
+    recipes.push_back(std::move(*recipe));
+  }
+  if (recipes.empty()) {
+    if (!store_.problem().empty()) return {.problem = "the shim has no store to keep recipes in: " + store_.problem()};
+    return {.problem = "the shim has no recipe for it: it was built before the shim was in use, or came from a cache, "
+                       "or the store was cleaned"};
+  }
+  narrow(recipes, whereabouts);
+  const std::string key = key_of(recipes.front());
+  if (all(recipes, [&](const Recipe& recipe) { return key_of(recipe) == key; })) return {recipes.front()};
+  Words commands;
+  for (const Recipe& recipe : recipes) commands.push_back("`" + shell_line(recipe.arguments) + "` (" + recipe.output + ")");
+  return {.problem = "different commands gave these same bytes: " + listing(commands)};
+}
+
+}  // namespace nvcc_shim

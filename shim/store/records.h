@@ -1,0 +1,57 @@
+// What the store holds besides built files, and its encoding.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "nvcc_shim/facts.h"
+#include "nvcc_shim/finding.h"
+
+namespace nvcc_shim {
+
+/// How an object was compiled, well enough to compile it again.
+struct Recipe {
+  std::string nvcc;
+  std::string nvcc_identity;
+  std::string folder;
+  Words arguments;  // flat, and writing nothing but the -o that a replay adds
+  std::map<std::string, std::string> environment;
+  std::string source;
+  std::string output;
+  int64_t started = 0;
+  std::map<std::string, std::string> files;  // the source and its headers, with their hashes
+  bool reads_clock = false;                  // through __TIME__ or the like
+  Words externs_made_static;                 // as far as nvcc warned of them
+  std::string defect;                        // why it cannot be replayed, if so
+};
+
+struct JournalNote {
+  std::string policy;
+  std::string cause;
+  bool repaired = false;
+  std::string file;
+  std::string evidence;
+  std::string repair;
+  std::string fix;
+  FlagChange change;
+};
+
+/// What the shim did and said the last time that it built one output.
+struct JournalEntry {
+  std::string folder;
+  std::string output;
+  std::string build;  // tells one run of the build from the next
+  bool succeeded = false;
+  std::vector<JournalNote> notes;
+};
+
+/// For Recipe, JournalEntry and Toolkit. The encoding is CBOR, since paths need not be UTF-8.
+template <class Record>
+std::string encode(const Record& record);
+template <class Record>
+std::optional<Record> decode(const std::optional<std::string>& bytes);
+
+}  // namespace nvcc_shim

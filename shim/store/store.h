@@ -1,0 +1,55 @@
+// The user's private folder of checksummed entries. Losing an entry can cost time, but never gives a wrong result.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "nvcc_shim/text.h"
+#include "support/files.h"
+
+namespace nvcc_shim {
+
+enum class Shelf { Products, Facts, Marks, Journal, Recipes };  // in the order of eviction
+
+class Store {
+ public:
+  static constexpr int kFormatVersion = 1;
+
+  Store(fs::path root, uint64_t size_limit);
+
+  [[nodiscard]] const fs::path& root() const { return root_; }
+  /// Why the store is not used, or nothing. An unused store holds nothing and forgets what it is given.
+  const std::string& problem();
+
+  /// A key is a plain name, or a group and a name with a slash between them.
+  std::optional<std::string> get(Shelf shelf, const std::string& key);
+  void put(Shelf shelf, const std::string& key, std::string_view bytes);
+  void erase(Shelf shelf, const std::string& key);
+  Words keys(Shelf shelf, const std::string& group = "");
+
+  /// True for only the first of all processes that claim the key.
+  bool claim(const std::string& key);
+  /// Keeps other processes that lock the key waiting until the result is destroyed.
+  Descriptor lock(const std::string& key);
+
+  uint64_t size();
+  /// Evicts entries, the least recently used of each shelf first, until the store is within its limit.
+  void trim();
+  /// Removes every entry, but nothing that is anchored.
+  void clean();
+
+  /// A private folder with a plain path, for files that build folders name. Nothing in it is ever removed.
+  fs::path anchored(const std::string& name);
+
+ private:
+  [[nodiscard]] fs::path entries() const;
+  [[nodiscard]] fs::path path_of(Shelf shelf, const std::string& key) const;
+  Descriptor open_mark(const std::string& key, int flags);
+
+  fs::path root_;
+  uint64_t size_limit_;
+  std::optional<std::string> problem_;
+};
+
+}  // namespace nvcc_shim

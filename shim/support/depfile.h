@@ -1,0 +1,13 @@
+// The make rules in which compilers and linkers list what they read.
+#pragma once
+
+#include "nvcc_shim/text.h"
+
+namespace nvcc_shim {
+
+/// The prerequisites of all rules in the text, each once.
+Words parse_depfile(std::string_view text);
+
+std::string render_depfile(const std::string& target, const Words& prerequisites);
+
+}  // namespace nvcc_shim

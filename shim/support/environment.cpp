@@ -1,0 +1,32 @@
+#include "support/environment.h"
+
+#include <cstdlib>
+
+namespace nvcc_shim {
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+std::vector<fs::path> find_programs(const std::string& name, const std::string& folders) {
+  if (contains(name, "/")) return is_executable(name) ? std::vector<fs::path>{name} : std::vector<fs::path>{};
+  std::vector<fs::path> found;
+  for (const std::string& folder : split(folders, ":")) {
+    if (is_executable(fs::path(folder) / name)) found.push_back(fs::path(folder) / name);
+  }
+  return found;
+}
+
+const fs::path& own_executable() {
+  static const fs::path path = real_path("/proc/self/exe");
+  return path;
+}
+
+std::string prepend_to_list(const std::string& entry, const std::string& list) {
+  // An empty entry means the working folder, so the list is edited as text and not split.
+  const std::string others = replace_all(":" + list + ":", ":" + entry + ":", ":");
+  return others.size() <= 2 ? entry : entry + others.substr(0, others.size() - 1);
+}
+
+}  // namespace nvcc_shim

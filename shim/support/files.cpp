@@ -1,0 +1,139 @@
+#include "support/files.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <boost/filesystem/directory.hpp>
+#include <boost/filesystem/operations.hpp>
+#include <cerrno>
+#include <cstring>
+#include <ctime>
+
+#include "nvcc_shim/text.h"
+#include "support/error.h"
+
+namespace nvcc_shim {
+namespace {
+
+int64_t nanoseconds(const timespec& time) { return time.tv_sec * int64_t{1'000'000'000} + time.tv_nsec; }
+
+[[noreturn]] void fail_to_write(const fs::path& path) {
+  throw Error("cannot write " + path.string() + ": " + std::strerror(errno));
+}
+
+}  // namespace
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+MappedFile::MappedFile(const fs::path& path) {
+  // Without O_NONBLOCK, opening a pipe would wait for its writer.
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  struct stat status {};
+  if (!file || fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) return;
+  const auto size = static_cast<size_t>(status.st_size);
+  // libelf asks for writable memory. The mapping is private, so the file never changes.
+  void* address = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_NORESERVE, file.get(), 0);
+  if (address == MAP_FAILED) throw Error("cannot map " + path.string() + ": " + std::strerror(errno));
+  bytes_ = {static_cast<const char*>(address), size};
+}
+
+MappedFile::~MappedFile() {
+  if (!bytes_.empty()) munmap(const_cast<char*>(bytes_.data()), bytes_.size());
+}
+
+std::optional<FileStatus> status_of(const fs::path& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return std::nullopt;
+  return FileStatus{S_ISREG(status.st_mode), S_ISDIR(status.st_mode), status.st_size, nanoseconds(status.st_mtim),
+                    nanoseconds(status.st_ctim)};
+}
+
+bool is_regular(const fs::path& path) { return status_of(path).value_or(FileStatus{}).is_regular; }
+bool is_folder(const fs::path& path) { return status_of(path).value_or(FileStatus{}).is_folder; }
+bool is_executable(const fs::path& path) { return access(path.c_str(), X_OK) == 0 && nvcc_shim::is_regular(path); }
+
+int64_t now() {
+  timespec time{};
+  clock_gettime(CLOCK_REALTIME, &time);
+  return nanoseconds(time);
+}
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::vector<fs::path> entries;
+  boost::system::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+    entries.push_back(entry->path());
+  }
+  std::sort(entries.begin(), entries.end());
+  return entries;
+}
+
+fs::path absolute_path(const fs::path& path) {
+  // Boost's own normal form differs between its releases where a path ends in "." or "/".
+  Words parts;
+  for (const std::string& part : split((path.is_absolute() ? path : fs::current_path() / path).string(), "/")) {
+    if (part == ".." && !parts.empty()) parts.pop_back();
+    if (part != ".." && part != ".") parts.push_back(part);
+  }
+  return "/" + join(parts, "/");
+}
+
+fs::path real_path(const fs::path& path) {
+  std::array<char, PATH_MAX> resolved{};
+  return realpath(path.c_str(), resolved.data()) != nullptr ? fs::path(resolved.data()) : absolute_path(path);
+}
+
+void remove_file(const fs::path& path) {
+  if (nvcc_shim::is_regular(path) && !path.string().starts_with("/dev/std")) unlink(path.c_str());
+}
+
+std::optional<std::string> read_file(const fs::path& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) return std::nullopt;
+  std::string content;
+  std::array<char, 16384> block;
+  for (;;) {
+    const ssize_t length = read(file.get(), block.data(), block.size());
+    if (length == 0) return content;
+    if (length < 0) return std::nullopt;
+    content.append(block.data(), static_cast<size_t>(length));
+  }
+}
+
+bool write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t length = write(descriptor, bytes.data(), bytes.size());
+    if (length < 0 && errno != EINTR && errno != EAGAIN) return false;
+    if (length > 0) bytes.remove_prefix(static_cast<size_t>(length));
+  }
+  return true;
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!file || !write_all(file.get(), bytes)) fail_to_write(path);
+}
+
+void replace_file(const fs::path& path, std::string_view bytes) {
+  static std::atomic<int> count = 0;
+  const fs::path draft = path.parent_path() / (".nvcc-shim-" + std::to_string(getpid()) + "-" + std::to_string(++count));
+  try {
+    write_file(draft, bytes);
+    if (::rename(draft.c_str(), path.c_str()) != 0) fail_to_write(path);
+  } catch (const Error&) {
+    unlink(draft.c_str());
+    throw;
+  }
+}
+
+bool is_plain(const fs::path& path) {
+  return !path.empty() && all(path.string(), [](char c) { return is_name_char(c) || has(std::string_view("/.-+"), c); });
+}
+
+}  // namespace nvcc_shim

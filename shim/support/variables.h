@@ -1,0 +1,20 @@
+// The variables by which the shim's processes talk to each other. They are no settings.
+#pragma once
+
+namespace nvcc_shim {
+
+/// Lists the tools that shims higher up are running. While it is set, the shim and its hooks only pass through.
+inline constexpr const char* kActiveVariable = "_NVCC_SHIM_ACTIVE";
+/// Set below a host compiler that the shim is running, so that the exec hook does not catch it again.
+inline constexpr const char* kCompilingVariable = "_NVCC_SHIM_COMPILING";
+/// The shim's path. Set wherever the shim's hooks see the host link.
+inline constexpr const char* kProgramVariable = "_NVCC_SHIM_PROGRAM";
+/// The mirror toolkit that the shim put on PATH.
+inline constexpr const char* kMirrorVariable = "_NVCC_SHIM_MIRROR";
+/// Names one `nvcc-shim run`.
+inline constexpr const char* kBuildVariable = "_NVCC_SHIM_BUILD";
+
+/// The exec hook starts the shim with this first argument, then the program that was asked for and its arguments.
+inline constexpr const char* kHookedArgument = "--nvcc-shim-hooked";
+
+}  // namespace nvcc_shim

@@ -1,0 +1,74 @@
+#include "toolkit/locate.h"
+
+#include "support/environment.h"
+#include "support/error.h"
+
+namespace nvcc_shim {
+namespace {
+
+bool is_shim(const fs::path& program) {
+  const fs::path real = real_path(program);
+  return real == own_executable() || real.filename() == "nvcc-shim";
+}
+
+/// nvcc looks for its profile beside the name that it is called by, so a link to the binary must be followed.
+fs::path with_profile(const fs::path& nvcc) {
+  const auto has_profile = [](const fs::path& path) { return nvcc_shim::is_regular(path.parent_path() / "nvcc.profile"); };
+  if (!has_profile(nvcc) && has_profile(real_path(nvcc))) return real_path(nvcc);
+  return nvcc.is_absolute() ? nvcc : absolute_path(".") / nvcc;
+}
+
+std::optional<fs::path> real_nvcc(const std::string& name) {
+  for (const fs::path& program : find_programs(name)) {
+    if (first_real({program})) return with_profile(program);
+    const auto mirrored = mirrored_nvcc(absolute_path(program).parent_path().parent_path());
+    if (mirrored && is_executable(*mirrored) && first_real({*mirrored})) return mirrored;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<fs::path> mirrored_nvcc(const fs::path& folder) {
+  const auto marker = read_file(folder / std::string(kMirrorMarker));
+  if (!marker) return std::nullopt;
+  return fs::path(std::string(before(*marker, "\n")));
+}
+
+std::optional<fs::path> first_real(const std::vector<fs::path>& programs) {
+  const Words waiting = split(environment(kActiveVariable), "\n");
+  for (const fs::path& program : programs) {
+    const auto is_it = [&](const std::string& path) { return absolute_path(path) == absolute_path(program); };
+    if (!is_shim(program) && !any(waiting, is_it)) return program;
+  }
+  return std::nullopt;
+}
+
+fs::path find_nvcc(const std::string& setting, const std::string& named) {
+  if (!setting.empty()) {
+    const std::string program = is_folder(setting) ? setting + "/bin/nvcc" : setting;
+    if (const auto nvcc = real_nvcc(program)) return *nvcc;
+    // Below a wrapper script that calls the shim, the setting names that script, and the search goes on.
+    if (environment(kActiveVariable).empty()) {
+      throw Error("NVCC_SHIM_NVCC names " + setting + ", which is " +
+                  (find_programs(program).empty() ? "no program" : "the shim itself") + "; set it to the real nvcc");
+    }
+  }
+  Words names = {named, "nvcc"};
+  for (const std::string& root : {environment("CUDA_HOME"), environment("CUDA_PATH"), std::string("/usr/local/cuda")}) {
+    if (!root.empty()) names.push_back(root + "/bin/nvcc");
+  }
+  for (const std::string& name : names) {
+    if (const auto nvcc = real_nvcc(name)) return *nvcc;
+  }
+  throw Error("found no real nvcc on PATH or in CUDA_HOME, CUDA_PATH or /usr/local/cuda; "
+              "install the CUDA toolkit or set NVCC_SHIM_NVCC");
+}
+
+Command below_shim(const std::string& program, Words arguments) {
+  return {.program = program,
+          .arguments = std::move(arguments),
+          .environment = {{kActiveVariable, environment(kActiveVariable) + program + "\n"}}};
+}
+
+}  // namespace nvcc_shim

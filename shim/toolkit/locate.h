@@ -1,0 +1,28 @@
+// Finds the real nvcc and the other real tools, and never the shim.
+#pragma once
+
+#include <optional>
+
+#include "nvcc_shim/runner.h"
+#include "support/files.h"
+#include "support/variables.h"
+
+namespace nvcc_shim {
+
+/// A mirror toolkit holds this file, with the path of its real nvcc.
+inline constexpr std::string_view kMirrorMarker = ".nvcc-shim-toolkit";
+
+/// The real nvcc of the mirror toolkit in that folder, if it is one.
+std::optional<fs::path> mirrored_nvcc(const fs::path& folder);
+
+/// The first of the programs that is neither a shim nor already waiting for one.
+std::optional<fs::path> first_real(const std::vector<fs::path>& programs);
+
+/// `setting`, else the one that the build named, else PATH, CUDA_HOME, CUDA_PATH and /usr/local/cuda.
+/// Throws if there is none.
+fs::path find_nvcc(const std::string& setting, const std::string& named = "");
+
+/// A command to run a real tool, with the shim's hooks turned off below it.
+Command below_shim(const std::string& program, Words arguments);
+
+}  // namespace nvcc_shim

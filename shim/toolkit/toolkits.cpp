@@ -1,0 +1,113 @@
+#include "toolkit/toolkits.h"
+
+#include "cmdline/words.h"
+#include "store/records.h"
+#include "support/environment.h"
+#include "support/hash.h"
+#include "toolkit/locate.h"
+
+namespace nvcc_shim {
+namespace {
+
+std::vector<int> gpus_named_in(std::string_view text) {
+  std::vector<int> gpus;
+  for (std::string_view rest = after(text, "sm_"); !rest.empty(); rest = after(rest, "sm_")) {
+    if (leading_number(rest) > 0) add_once(gpus, leading_number(rest));
+  }
+  std::sort(gpus.begin(), gpus.end());
+  return gpus;
+}
+
+/// A variable of nvcc.profile, as a dry run prints it.
+std::string profile_value(const std::string& dry_run, const std::string& name) {
+  return std::string(trim(before(after(dry_run, "#$ " + name + "="), "\n")));
+}
+
+Words folders_in(const std::string& flags) {
+  Words folders;
+  for (const std::string& word : split_option_file(flags)) {
+    const std::string path = starts_with_any(word, {"-I", "-L"}) ? word.substr(2) : word;
+    if (is_folder(path)) add_once(folders, real_path(path).string());
+  }
+  std::stable_partition(folders.begin(), folders.end(), [](const std::string& path) { return !path.ends_with("/stubs"); });
+  return folders;
+}
+
+}  // namespace
+
+std::string identity_of(const std::string& program) {
+  const auto status = status_of(program);
+  if (!status) return "";
+  return hash_of(Words{real_path(program).string(), std::to_string(status->size), std::to_string(status->modified)});
+}
+
+Command bare_nvcc(const std::string& nvcc, Words arguments) {
+  Command command = below_shim(nvcc, std::move(arguments));
+  command.environment.insert({{"NVCC_PREPEND_FLAGS", std::nullopt}, {"NVCC_APPEND_FLAGS", std::nullopt}});
+  command.input_file = "/dev/null";
+  return command;
+}
+
+const Toolkit& Toolkits::describe(const std::string& nvcc) {
+  if (known_.contains(nvcc)) return known_[nvcc];
+  const std::string key = hash_of(Words{"toolkit", nvcc, identity_of(nvcc)});
+  auto toolkit = decode<Toolkit>(store_.get(Shelf::Facts, key));
+  // A wrapper script stays the same when the toolkit behind it is replaced.
+  if (!toolkit || !is_folder(toolkit->root)) {
+    toolkit = ask(nvcc);
+    store_.put(Shelf::Facts, key, encode(*toolkit));
+  }
+  return known_[nvcc] = *toolkit;
+}
+
+Toolkit Toolkits::ask(const std::string& nvcc) {
+  const auto output_of = [&](Words arguments) {
+    Command command = bare_nvcc(nvcc, std::move(arguments));
+    command.environment.insert({{"INCLUDES", std::nullopt}, {"LIBRARIES", std::nullopt}});
+    const Outcome outcome = runner_.run(command);
+    return outcome.out + outcome.err;
+  };
+  Toolkit toolkit{.nvcc = nvcc};
+  const std::string version(after(output_of({"--version"}), "release "));
+  toolkit.major = leading_number(version);
+  toolkit.minor = leading_number(after(version, "."));
+  toolkit.root = real_path(nvcc).parent_path().parent_path().string();
+  if (toolkit.major == 0) return toolkit;
+
+  toolkit.gpus = gpus_named_in(output_of({"--list-gpu-code"}));
+  if (toolkit.gpus.empty()) toolkit.gpus = gpus_named_in(output_of({"--help"}));
+
+  const std::string dry_run = output_of({"--dryrun", "-c", "probe.cu"});
+  toolkit.default_gpu = leading_number(after(dry_run, " -arch compute_"));
+  if (toolkit.default_gpu == 0 && toolkit.major * 10 + toolkit.minor < 65) toolkit.default_gpu = 10;
+  const std::string here = profile_value(dry_run, "_HERE_");
+  if (is_folder(here)) toolkit.root = real_path(here).parent_path().string();
+  toolkit.include_folders = folders_in(profile_value(dry_run, "INCLUDES") + " " + profile_value(dry_run, "SYSTEM_INCLUDES"));
+  toolkit.library_folders = folders_in(profile_value(dry_run, "LIBRARIES"));
+  // A toolkit put together from Python wheels has its libnvvm where nvlink does not look.
+  toolkit.links_with_lto = toolkit.major >= 12 && nvcc_shim::is_regular(profile_value(dry_run, "TOP") + "/nvvm/lib64/libnvvm.so");
+  return toolkit;
+}
+
+std::vector<int> Toolkits::local_gpus(const Toolkit& toolkit) {
+  // A home folder may be shared by many machines, and a machine by containers that see different GPUs.
+  const std::string query = toolkit.root + "/bin/__nvcc_device_query";
+  Words machine = {"gpus", identity_of(query), read_file("/proc/sys/kernel/random/boot_id").value_or(""),
+                   std::getenv("CUDA_VISIBLE_DEVICES") == nullptr ? "all" : environment("CUDA_VISIBLE_DEVICES")};
+  for (const fs::path& device : entries_of("/dev")) {
+    if (device.filename().string().starts_with("nvidia")) machine.push_back(device.string());
+  }
+  auto answer = store_.get(Shelf::Facts, hash_of(machine));
+  if (!answer) {
+    const Outcome outcome = runner_.run(bare_nvcc(query, {}));
+    answer = outcome.ok() ? outcome.out : "";
+    store_.put(Shelf::Facts, hash_of(machine), *answer);
+  }
+  std::vector<int> gpus;
+  for (const std::string& item : split(*answer, ", \n")) {
+    if (leading_number(item) > 0) add_once(gpus, leading_number(item));
+  }
+  return gpus;
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,34 @@
+// What a toolkit offers and which GPUs are here, asked once and then kept in the store.
+#pragma once
+
+#include <map>
+
+#include "nvcc_shim/facts.h"
+#include "nvcc_shim/runner.h"
+#include "store/store.h"
+
+namespace nvcc_shim {
+
+/// Changes when the file is replaced. Empty if it is gone.
+std::string identity_of(const std::string& program);
+
+/// A command for nvcc that takes no flags from the environment.
+Command bare_nvcc(const std::string& nvcc, Words arguments);
+
+class Toolkits {
+ public:
+  Toolkits(Runner& runner, Store& store) : runner_(runner), store_(store) {}
+
+  const Toolkit& describe(const std::string& nvcc);
+  /// The compute capabilities of this machine's GPUs, as 90 for 9.0.
+  std::vector<int> local_gpus(const Toolkit& toolkit);
+
+ private:
+  Toolkit ask(const std::string& nvcc);
+
+  Runner& runner_;
+  Store& store_;
+  std::map<std::string, Toolkit> known_;
+};
+
+}  // namespace nvcc_shim

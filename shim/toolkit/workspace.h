@@ -1,0 +1,42 @@
+// What one run of the shim works with.
+#pragma once
+
+#include <functional>
+
+#include "config/settings.h"
+#include "nvcc_shim/runner.h"
+#include "store/journal.h"
+#include "store/recipe_book.h"
+#include "support/scratch.h"
+#include "toolkit/toolkits.h"
+
+namespace nvcc_shim {
+
+/// A repair could not be carried out. The outcome is that of the step that failed.
+struct RepairFailed : std::exception {
+  explicit RepairFailed(Outcome outcome) : outcome(std::move(outcome)) {}
+  Outcome outcome;
+};
+
+struct Workspace {
+  Workspace(const Settings& settings, Runner& runner);
+
+  /// The command that runs an invocation: unchanged if it is not edited, and through the launcher if it compiles.
+  Command command_for(const Invocation& invocation);
+  /// Runs one of the shim's own steps, and throws RepairFailed if it fails.
+  Outcome must_run(const Command& command);
+
+  const Settings& settings;
+  Runner& runner;
+  Store store;
+  Scratch scratch;
+  Toolkits toolkits{runner, store};
+  RecipeBook recipes{store};
+  Journal journal{store};
+
+  std::function<bool()> sees_host_link = [] { return false; };
+  /// A copy of standard input, where the command reads it and may have to run twice.
+  std::string input_file;
+};
+
+}  // namespace nvcc_shim
