@@ -1,0 +1,38 @@
+# Part of the main build, or a project of its own for an installed shim: cmake -S integration -DSHIM=.../bin/nvcc-shim
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  cmake_minimum_required(VERSION 3.22)
+  project(nvcc-shim-integration NONE)
+  enable_testing()
+else()
+  set(SHIM $<TARGET_FILE:nvcc-shim>)
+  add_executable(toolkit-agreement toolkit_agreement.cpp)
+  target_link_libraries(toolkit-agreement PRIVATE toolkit process Boost::unit_test_framework)
+  add_test(NAME toolkit-agreement COMMAND toolkit-agreement)
+  set_tests_properties(toolkit-agreement PROPERTIES SKIP_REGULAR_EXPRESSION "nvcc is not on PATH" LABELS "build;short")
+endif()
+
+# The set that CI repeats on a second toolkit.
+set(short_set arch-spellings cdp-one-command class-members-subdirs extern-constant-under-w lto ok-manual-dlink
+              ptx-only-extern-fn rdc-would-merge-inline-fn sealed-objects)
+
+file(GLOB scenarios CONFIGURE_DEPENDS scenarios/*.sh cases/*)
+foreach(path IN LISTS scenarios)
+  cmake_path(GET path STEM name)
+  set(arguments ${name} ${SHIM} ${CMAKE_CURRENT_BINARY_DIR}/work)
+  set(labels "")
+  if(name IN_LIST short_set)
+    set(labels short)
+  endif()
+  add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-scenario build ${arguments})
+  set_tests_properties(${name} PROPERTIES FIXTURES_SETUP ${name} SKIP_RETURN_CODE 77 TIMEOUT 1200 LABELS "build;${labels}")
+
+  if(IS_DIRECTORY ${path})
+    file(STRINGS ${path}/expect leaves_programs REGEX "^(builds|untouched)$")
+  else()
+    file(STRINGS ${path} leaves_programs REGEX "runs_right")
+  endif()
+  if(leaves_programs)
+    add_test(NAME ${name}.run COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-scenario run ${arguments})
+    set_tests_properties(${name}.run PROPERTIES FIXTURES_REQUIRED ${name} SKIP_RETURN_CODE 77 TIMEOUT 300 LABELS "gpu;${labels}")
+  endif()
+endforeach()

@@ -9,13 +9,15 @@ namespace {
 constexpr Cause kUnsupported{
     .id = "unsupported-architecture",
     .summary = "the toolkit does not offer this GPU architecture",
-    .patterns = "unsupported gpu architecture '{}'\n"
-                "value '{}' is not defined for option 'gpu-\n"
-                "unknown arch name '{}'",
-    .fix = {"name an architecture from `nvcc --list-gpu-code` in -arch or -gencode, and keep PTX for newer GPUs",
-            "set CMAKE_CUDA_ARCHITECTURES to architectures from `nvcc --list-gpu-code`, such as 75",
-            "Properties > CUDA C/C++ > Device > Code Generation: one from `nvcc --list-gpu-code`, such as compute_75,sm_75",
-            "Properties > Build > Settings > CUDA: tick only architectures from `nvcc --list-gpu-code`"}};
+    .patterns =
+        "unsupported gpu architecture '{}'\n"
+        "value '{}' is not defined for option 'gpu-\n"
+        "unknown arch name '{}'",
+    .fix = {
+        "name an architecture from `nvcc --list-gpu-code` in -arch or -gencode, and keep PTX for newer GPUs",
+        "set CMAKE_CUDA_ARCHITECTURES to architectures from `nvcc --list-gpu-code`, such as 75",
+        "Properties > CUDA C/C++ > Device > Code Generation: one from `nvcc --list-gpu-code`, such as compute_75,sm_75",
+        "Properties > Build > Settings > CUDA: tick only architectures from `nvcc --list-gpu-code`"}};
 
 // These two show only in logs, since no toolkit that runs today offers such old targets.
 
@@ -23,12 +25,15 @@ constexpr Cause kWarpFunctionTooNew{
     .id = "warp-function-needs-newer-gpu",
     .summary = "the target architecture is too old for a warp function",
     .patterns = "identifier '{}' is undefined",
-    .fix = {"__ballot needs compute capability 2.0 (-arch=sm_20) and __shfl 3.0 (-arch=sm_30); no flag helps an older GPU",
-            "__ballot needs compute capability 2.0 and __shfl 3.0: add -arch=sm_30 to CUDA_NVCC_FLAGS; no flag helps an older GPU",
-            "__ballot needs compute capability 2.0 and __shfl 3.0: set Properties > CUDA C/C++ > Device > Code Generation to "
-            "compute_30,sm_30 and remove older entries; no flag helps an older GPU",
-            "__ballot needs compute capability 2.0 and __shfl 3.0: tick only those under Properties > Build > Settings > "
-            "CUDA; no flag helps an older GPU"},
+    .fix =
+        {"__ballot needs compute capability 2.0 (-arch=sm_20) and __shfl 3.0 (-arch=sm_30); no flag helps an older GPU",
+         "__ballot needs compute capability 2.0 and __shfl 3.0: add -arch=sm_30 to CUDA_NVCC_FLAGS; no flag helps an "
+         "older GPU",
+         "__ballot needs compute capability 2.0 and __shfl 3.0: set Properties > CUDA C/C++ > Device > Code Generation "
+         "to "
+         "compute_30,sm_30 and remove older entries; no flag helps an older GPU",
+         "__ballot needs compute capability 2.0 and __shfl 3.0: tick only those under Properties > Build > Settings > "
+         "CUDA; no flag helps an older GPU"},
     .accepts = [](const Match& match) { return is_about(match, kOldWarpFunctions); },
     .holds = targets_gpu_before_kepler};
 
@@ -37,8 +42,10 @@ constexpr Cause kLaunchTooNew{
     .summary = "the target architecture is too old for a kernel launch from device code",
     .patterns = "only allowed on the compute_35 architecture or above",
     .fix = {"this needs compute capability 3.5: use -arch=sm_35 -rdc=true -lcudadevrt; no flag helps an older GPU",
-            "this needs compute capability 3.5: set the architecture to 35 or later and CUDA_SEPARABLE_COMPILATION ON; no flag helps an older GPU",
-            "this needs compute capability 3.5: set Properties > CUDA C/C++ > Device > Code Generation to compute_35,sm_35 and "
+            "this needs compute capability 3.5: set the architecture to 35 or later and CUDA_SEPARABLE_COMPILATION ON; "
+            "no flag helps an older GPU",
+            "this needs compute capability 3.5: set Properties > CUDA C/C++ > Device > Code Generation to "
+            "compute_35,sm_35 and "
             "Common > Generate Relocatable Device Code to Yes, and link cudadevrt.lib; no flag helps an older GPU",
             "this needs compute capability 3.5: under Properties > Build > Settings > CUDA tick only 3.5 or later and "
             "Separate compilation; no flag helps an older GPU"}};
@@ -79,7 +86,8 @@ std::vector<Target> replacements(Facts& facts) {
   const Toolkit& toolkit = facts.toolkit();
   const std::string setting = facts.target_setting();
   Archs local;
-  for (const int gpu : is_one_of(setting, {"auto", "native"}) ? facts.local_gpus() : std::vector<int>{}) local.push_back(Arch::machine(gpu));
+  for (const int gpu : is_one_of(setting, {"auto", "native"}) ? facts.local_gpus() : std::vector<int>{})
+    local.push_back(Arch::machine(gpu));
   Archs chosen = setting == "native" ? local : parse_archs(setting);
   const auto is_missing = [&](const Arch& arch) { return !is_offered(arch, toolkit); };
   std::erase_if(local, is_missing);
@@ -99,7 +107,8 @@ std::vector<Target> replacements(Facts& facts) {
 void merge(std::vector<Target>& targets, const Target& added) {
   for (const Arch& code : added.codes) {
     if (has(codes_of(targets), code)) continue;
-    const auto same = std::find_if(targets.begin(), targets.end(), [&](const Target& target) { return target.front == added.front; });
+    const auto same =
+        std::find_if(targets.begin(), targets.end(), [&](const Target& target) { return target.front == added.front; });
     (same == targets.end() ? targets.emplace_back(Target{added.front}) : *same).codes.push_back(code);
   }
 }
@@ -127,7 +136,8 @@ std::vector<Target> retarget(const Invocation& invocation, Facts& facts, const A
   if (takes_one_target(invocation) && !targets.empty()) return targets;
   if ((targets.empty() && !keyword_remains) || lost_old_gpus) {
     for (Target target : replacements(facts)) {
-      if (any(removed, [](const Arch& arch) { return arch.is_lto(); })) target.codes.push_back(target.front.as(Arch::Kind::Lto));
+      if (any(removed, [](const Arch& arch) { return arch.is_lto(); }))
+        target.codes.push_back(target.front.as(Arch::Kind::Lto));
       merge(targets, target);
     }
   }
@@ -138,13 +148,16 @@ std::vector<Target> retarget(const Invocation& invocation, Facts& facts, const A
 Words flags_for(const Invocation& invocation, const std::vector<Target>& targets) {
   if (takes_one_target(invocation)) {
     const Target& target = targets.front();
-    const auto machine = std::find_if(target.codes.rbegin(), target.codes.rend(), [](const Arch& code) { return code.is_machine(); });
+    const auto machine =
+        std::find_if(target.codes.rbegin(), target.codes.rend(), [](const Arch& code) { return code.is_machine(); });
     const bool needs_machine_code = invocation.tool == Tool::Ptxas || invocation.has(Option::Cubin);
-    const Arch arch = needs_machine_code && machine != target.codes.rend() ? *machine : target.front.as(Arch::Kind::Machine);
+    const Arch arch =
+        needs_machine_code && machine != target.codes.rend() ? *machine : target.front.as(Arch::Kind::Machine);
     return {"-arch=" + arch.name()};
   }
   Words flags;
-  if (invocation.has(Option::Arch) && !Arch::parse(invocation.value(Option::Arch))) flags = invocation.last(Option::Arch)->words;
+  if (invocation.has(Option::Arch) && !Arch::parse(invocation.value(Option::Arch)))
+    flags = invocation.last(Option::Arch)->words;
   for (const Target& target : targets) flags.push_back(target.flag());
   return flags;
 }
@@ -152,15 +165,23 @@ Words flags_for(const Invocation& invocation, const std::vector<Target>& targets
 Words consequences(const Archs& removed, const Toolkit& toolkit) {
   Words lost;
   for (const Generation& generation : kRetired) {
-    if (any(removed, [&](const Arch& arch) { return arch.number >= generation.first && arch.number <= generation.last && (arch.number < toolkit.gpus.front() || toolkit.major >= 13); })) {
-      lost.push_back(std::string(generation.gpus) + " (last served by CUDA " + std::string(generation.last_toolkit) + ")");
+    if (any(removed, [&](const Arch& arch) {
+          return arch.number >= generation.first && arch.number <= generation.last &&
+                 (arch.number < toolkit.gpus.front() || toolkit.major >= 13);
+        })) {
+      lost.push_back(std::string(generation.gpus) + " (last served by CUDA " + std::string(generation.last_toolkit) +
+                     ")");
     }
   }
   Words remarks;
-  if (!lost.empty()) remarks.push_back("the result does not run on GPUs before sm_" + std::to_string(toolkit.gpus.front()) + ": " + listing(lost));
-  if (lost.empty()) remarks.push_back("a GPU that is newer than this toolkit runs the PTX; machine code for it needs a newer toolkit");
+  if (!lost.empty())
+    remarks.push_back("the result does not run on GPUs before sm_" + std::to_string(toolkit.gpus.front()) + ": " +
+                      listing(lost));
+  if (lost.empty())
+    remarks.push_back("a GPU that is newer than this toolkit runs the PTX; machine code for it needs a newer toolkit");
   if (any(removed, [](const Arch& arch) { return arch.number < kFirstWithoutLockstep; })) {
-    remarks.emplace_back("code from before sm_70 must not rely on the threads of a warp moving in lockstep; see __syncwarp");
+    remarks.emplace_back(
+        "code from before sm_70 must not rely on the threads of a warp moving in lockstep; see __syncwarp");
   }
   return remarks;
 }
@@ -179,13 +200,16 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
   }
   // CUDA 12.0 checks even an -arch that a later one overrides.
   const bool is_overridden = invocation.find({Option::Arch}).size() > 1;
-  if (toolkit.gpus.empty() || (removed.empty() && !is_overridden)) return {finding_from(kUnsupported, matches, Verdict::Explain)};
+  if (toolkit.gpus.empty() || (removed.empty() && !is_overridden))
+    return {finding_from(kUnsupported, matches, Verdict::Explain)};
 
   const Words flags = flags_for(invocation, retarget(invocation, facts, removed));
   Archs shown = removed;
-  std::erase_if(shown, [&](const Arch& arch) { return !arch.is_machine() && has(removed, arch.as(Arch::Kind::Machine)); });
+  std::erase_if(shown,
+                [&](const Arch& arch) { return !arch.is_machine() && has(removed, arch.as(Arch::Kind::Machine)); });
   Finding finding{.cause = &kUnsupported,
-                  .evidence = "CUDA " + toolkit.version() + " does not offer " + listing(removed.empty() ? subjects_of(matches) : names_of(shown)),
+                  .evidence = "CUDA " + toolkit.version() + " does not offer " +
+                              listing(removed.empty() ? subjects_of(matches) : names_of(shown)),
                   .repair = "build with " + join(flags, " "),
                   .remarks = removed.empty() ? Words{} : consequences(removed, toolkit),
                   .fix = "replace the architecture flags with " + shell_line(flags)};
@@ -198,7 +222,9 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
 Policy arch_policy() {
   return {.name = "arch",
           .trigger = "-arch, -code or -gencode names an architecture that is too old or too new for the toolkit.",
-          .action = "Keeps the entries that still work, replaces the others as the `target` setting says, and always leaves PTX in.",
+          .action =
+              "Keeps the entries that still work, replaces the others as the `target` setting says, and always leaves "
+              "PTX in.",
           .causes = {&kUnsupported, &kWarpFunctionTooNew, &kLaunchTooNew},
           .recover = recover};
 }

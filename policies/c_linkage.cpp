@@ -4,11 +4,14 @@
 namespace nvcc_shim {
 namespace {
 
-bool is_from_cuda_file(const Match& match) { return contains_any(lower(match.location.file), {".cudafe", ".cu", "tmpxft"}); }
+bool is_from_cuda_file(const Match& match) {
+  return contains_any(lower(match.location.file), {".cudafe", ".cu", "tmpxft"});
+}
 
 bool is_plain_c_name(const std::string& subject) {
   const std::string name = lower(subject.substr(subject.starts_with('_') ? 1 : 0));
-  return all(name, is_name_char) && name != "main" && !starts_with_any(name, {"_", "cu", "dl", "pthread_", "shm_", "sem_", "nv", "operator", "void", "vtable"});
+  return all(name, is_name_char) && name != "main" &&
+         !starts_with_any(name, {"_", "cu", "dl", "pthread_", "shm_", "sem_", "nv", "operator", "void", "vtable"});
 }
 
 constexpr Cause kCallsCuda{
@@ -16,7 +19,10 @@ constexpr Cause kCallsCuda{
     .summary = "C or Fortran code calls a function that a .cu file may define under its C++ name",
     .patterns = kUndefinedSymbol,
     .fix = {R"(declare the function extern "C" in the .cu file, or in its header inside #ifdef __cplusplus)"},
-    .accepts = [](const Match& match) { return is_plain_c_name(match.subject) && !is_from_nvlink(match) && !is_from_cuda_file(match); },
+    .accepts =
+        [](const Match& match) {
+          return is_plain_c_name(match.subject) && !is_from_nvlink(match) && !is_from_cuda_file(match);
+        },
     .holds = [](const LogContext& context) { return context.mentions_cuda_source && context.mentions_c_source; }};
 
 constexpr Cause kCallsC{
@@ -24,7 +30,11 @@ constexpr Cause kCallsC{
     .summary = "a .cu file calls a function under its C++ name, which a C file does not define",
     .patterns = kUndefinedSymbol,
     .fix = {R"(declare the function extern "C" where the .cu file sees it: extern "C" { #include "header.h" })"},
-    .accepts = [](const Match& match) { return contains(match.subject, "(") && !contains_any(match.subject, {"::", "<", "operator"}) && !is_from_nvlink(match); },
+    .accepts =
+        [](const Match& match) {
+          return contains(match.subject, "(") && !contains_any(match.subject, {"::", "<", "operator"}) &&
+                 !is_from_nvlink(match);
+        },
     .holds = [](const LogContext& context) { return context.mentions_cuda_source && context.mentions_c_source; }};
 
 struct Candidate {
@@ -42,7 +52,8 @@ std::string unqualified_name(const std::string& symbol) {
 bool has_c_signature(const std::string& symbol) {
   const std::string signature = demangle(symbol);
   const std::string_view parameters = after(signature, "(");
-  return before(signature, "(") == unqualified_name(symbol) && !parameters.empty() && !contains_any(parameters, {"&", "::", "<"});
+  return before(signature, "(") == unqualified_name(symbol) && !parameters.empty() &&
+         !contains_any(parameters, {"&", "::", "<"});
 }
 
 std::vector<Candidate> candidates_for(const Unresolved& missing, const std::vector<HostFile>& files) {
@@ -64,7 +75,8 @@ std::vector<Candidate> candidates_for(const Unresolved& missing, const std::vect
   return candidates;
 }
 
-Finding judge(const Unresolved& missing, const std::vector<Candidate>& candidates, const std::vector<Unresolved>& others) {
+Finding judge(const Unresolved& missing, const std::vector<Candidate>& candidates,
+              const std::vector<Unresolved>& others) {
   const bool wants_cxx = is_mangled(missing.symbol);
   const Candidate& first = candidates.front();
   const std::string& cxx_symbol = wants_cxx ? missing.symbol : first.symbol;
@@ -72,14 +84,17 @@ Finding judge(const Unresolved& missing, const std::vector<Candidate>& candidate
     return wants_cxx && other.symbol != missing.symbol && unqualified_name(other.symbol) == first.symbol;
   };
   Words found;
-  for (const Candidate& candidate : candidates) found.push_back(demangle(candidate.symbol) + " in " + candidate.file->name);
+  for (const Candidate& candidate : candidates)
+    found.push_back(demangle(candidate.symbol) + " in " + candidate.file->name);
   Finding finding{.cause = wants_cxx ? &kCallsC : &kCallsCuda,
                   .verdict = Verdict::Explain,
-                  .evidence = missing.user->name + " calls " + demangle(missing.symbol) + " with " + (wants_cxx ? "C++" : "C") +
-                              " linkage, but the link has only " + listing(found) + (wants_cxx ? ", with C linkage" : ", with C++ linkage")};
+                  .evidence = missing.user->name + " calls " + demangle(missing.symbol) + " with " +
+                              (wants_cxx ? "C++" : "C") + " linkage, but the link has only " + listing(found) +
+                              (wants_cxx ? ", with C linkage" : ", with C++ linkage")};
   if (candidates.size() > 1 || any(others, is_overload) || !has_c_signature(cxx_symbol) ||
       unqualified_name(first.symbol) != unqualified_name(missing.symbol)) {
-    finding.remarks = {"the shim binds only a sole candidate of the same name, at global scope, whose parameters C can pass"};
+    finding.remarks = {
+        "the shim binds only a sole candidate of the same name, at global scope, whose parameters C can pass"};
     return finding;
   }
   finding.verdict = Verdict::Repair;
@@ -107,8 +122,9 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
 Policy c_linkage_policy() {
   return {.name = "c-linkage",
           .trigger = R"(A link fails because C or Fortran and a .cu file call each other without extern "C".)",
-          .action = "Binds the two names if there is exactly one candidate, at global scope, whose parameters C can pass. "
-                    "Otherwise lists the candidates.",
+          .action =
+              "Binds the two names if there is exactly one candidate, at global scope, whose parameters C can pass. "
+              "Otherwise lists the candidates.",
           .causes = {&kCallsCuda, &kCallsC},
           .recover = recover};
 }

@@ -29,7 +29,8 @@ inline constexpr std::string_view kUndeclaredName =
     "implicit declaration of function '{}'\n"
     "call to undeclared function '{}'";
 
-inline constexpr std::array<std::string_view, 7> kOldWarpFunctions = {"__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__ballot", "__any", "__all"};
+inline constexpr std::array<std::string_view, 7> kOldWarpFunctions = {
+    "__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__ballot", "__any", "__all"};
 
 /// Whether a log's warp functions are missing because its target never had them, and not because they were removed.
 inline bool targets_gpu_before_kepler(const LogContext& context) {
@@ -38,7 +39,9 @@ inline bool targets_gpu_before_kepler(const LogContext& context) {
   return context.lowest_arch != 0 ? context.lowest_arch < 30 : context.toolkit_major != 0;
 }
 
-inline bool mixes_32_and_64_bits(const LogContext& context) { return context.asks_for_32_bits && context.names_64_bit_libraries; }
+inline bool mixes_32_and_64_bits(const LogContext& context) {
+  return context.asks_for_32_bits && context.names_64_bit_libraries;
+}
 
 inline bool preincludes(const Invocation& invocation, std::string_view header) {
   return any(invocation.items(Option::Preinclude), [&](const std::string& path) { return base_name(path) == header; });
@@ -57,13 +60,15 @@ bool is_about(const Match& match, const Names& names) {
 }
 
 inline bool link_lacks_symbols(const Failure& failure) {
-  return failure.mentions("undefined reference") || failure.mentions("undefined symbol") || failure.mentions("undefined hidden symbol");
+  return failure.mentions("undefined reference") || failure.mentions("undefined symbol") ||
+         failure.mentions("undefined hidden symbol");
 }
 
 /// Whether a linker's diagnostics name the symbol, demangled or not.
 inline bool names_symbol(const Failure& failure, const std::string& symbol) {
   const auto is_named = [&](const std::string& name) {
-    return failure.mentions("'" + name + "'") || failure.mentions(": " + name + "\n") || failure.mentions("'" + name + "@");
+    return failure.mentions("'" + name + "'") || failure.mentions(": " + name + "\n") ||
+           failure.mentions("'" + name + "@");
   };
   return is_named(lower(symbol)) || is_named(lower(demangle(symbol)));
 }

@@ -7,18 +7,19 @@ namespace {
 constexpr Cause kDeadToolkit{
     .id = "dead-toolkit-path",
     .summary = "the build names a CUDA toolkit that is not there",
-    .patterns = "/nvcc: no such file or directory\n/nvcc: command not found\n/nvcc: not found\n"
-                "cuda_runtime.h: no such file\ncuda_runtime_api.h: no such file\ncuda.h: no such file",
+    .patterns =
+        "/nvcc: no such file or directory\n/nvcc: command not found\n/nvcc: not found\n"
+        "cuda_runtime.h: no such file\ncuda_runtime_api.h: no such file\ncuda.h: no such file",
     .fix = {"take the toolkit's folder from a variable, such as CUDA_PATH ?= /usr/local/cuda, for nvcc, -I and -L",
             "configure a new build folder with CUDACXX or CUDAToolkit_ROOT set to the installed toolkit",
             "Build Dependencies > Build Customizations: tick the installed CUDA version",
             "Properties > Build > CUDA Toolkit: choose the installed toolkit"}};
 
-constexpr Cause kDeadHostCompiler{
-    .id = "dead-host-compiler",
-    .summary = "the host compiler that -ccbin names cannot be run",
-    .patterns = "failed to preprocess host compiler properties",
-    .fix = {"remove -ccbin, or name an installed compiler", "unset CMAKE_CUDA_HOST_COMPILER, or name an installed compiler"}};
+constexpr Cause kDeadHostCompiler{.id = "dead-host-compiler",
+                                  .summary = "the host compiler that -ccbin names cannot be run",
+                                  .patterns = "failed to preprocess host compiler properties",
+                                  .fix = {"remove -ccbin, or name an installed compiler",
+                                          "unset CMAKE_CUDA_HOST_COMPILER, or name an installed compiler"}};
 
 Finding redirect(const std::string& dead, const std::string& live) {
   return {.cause = &kDeadToolkit, .evidence = dead + " does not exist", .repair = "use " + live};
@@ -38,7 +39,8 @@ Findings review(const Invocation& invocation, Facts& facts) {
 Findings recover_includes(const Invocation& invocation, Facts& facts) {
   for (const size_t index : invocation.find({Option::IncludePath})) {
     const std::string& folder = invocation.arguments[index].value;
-    if (!contains(lower(folder), "cuda") || base_name(split(folder, "/").back()) != "include" || facts.exists(folder)) continue;
+    if (!contains(lower(folder), "cuda") || base_name(split(folder, "/").back()) != "include" || facts.exists(folder))
+      continue;
     Words flags;
     for (const std::string& live : facts.toolkit().include_folders) flags.push_back("-I" + live);
     if (flags.empty()) break;
@@ -55,9 +57,11 @@ Findings recover_libraries(const Invocation& invocation, Facts& facts) {
   for (const size_t index : invocation.find({Option::Input})) {
     const std::string& path = invocation.arguments[index].value;
     if (!base_name(path).starts_with("lib") || !contains(lower(path), "cuda") || facts.exists(path)) continue;
-    const std::string name = contains(path, ".so.") ? std::string(before(base_name(path), ".so.")) + ".so" : base_name(path);
+    const std::string name =
+        contains(path, ".so.") ? std::string(before(base_name(path), ".so.")) + ".so" : base_name(path);
     const Words& folders = facts.toolkit().library_folders;
-    const auto folder = std::find_if(folders.begin(), folders.end(), [&](const std::string& live) { return facts.exists(live + "/" + name); });
+    const auto folder = std::find_if(folders.begin(), folders.end(),
+                                     [&](const std::string& live) { return facts.exists(live + "/" + name); });
     if (folder == folders.end()) continue;
     if (finding.cause == nullptr) finding = redirect(path, *folder);
     replace_arguments(finding, invocation, {index}, {*folder + "/" + name});
@@ -67,11 +71,15 @@ Findings recover_libraries(const Invocation& invocation, Facts& facts) {
 
 Findings recover(const Invocation& invocation, Facts& facts, const Failure& failure) {
   if (invocation.tool == Tool::HostCompiler) {
-    return failure.mentions("no such file") || failure.mentions("file not found") ? recover_includes(invocation, facts) : Findings{};
+    return failure.mentions("no such file") || failure.mentions("file not found") ? recover_includes(invocation, facts)
+                                                                                  : Findings{};
   }
   const std::string compiler = invocation.value(Option::HostCompiler);
-  if (!compiler.empty() && !facts.is_runnable(compiler) && !facts.is_runnable(compiler + "/gcc") && failure.mentions("no such file")) {
-    Finding finding{.cause = &kDeadHostCompiler, .evidence = "the host compiler " + compiler + " does not exist", .repair = "use nvcc's default host compiler"};
+  if (!compiler.empty() && !facts.is_runnable(compiler) && !facts.is_runnable(compiler + "/gcc") &&
+      failure.mentions("no such file")) {
+    Finding finding{.cause = &kDeadHostCompiler,
+                    .evidence = "the host compiler " + compiler + " does not exist",
+                    .repair = "use nvcc's default host compiler"};
     replace_arguments(finding, invocation, invocation.find({Option::HostCompiler}), {});
     return {finding};
   }
@@ -81,12 +89,14 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
 }  // namespace
 
 Policy dead_paths_policy() {
-  return {.name = "dead-paths",
-          .trigger = "The build names an nvcc, a toolkit's header folder or library, or a -ccbin compiler that does not exist.",
-          .action = "Uses the installed toolkit, and nvcc's default host compiler.",
-          .causes = {&kDeadToolkit, &kDeadHostCompiler},
-          .review = review,
-          .recover = recover};
+  return {
+      .name = "dead-paths",
+      .trigger =
+          "The build names an nvcc, a toolkit's header folder or library, or a -ccbin compiler that does not exist.",
+      .action = "Uses the installed toolkit, and nvcc's default host compiler.",
+      .causes = {&kDeadToolkit, &kDeadHostCompiler},
+      .review = review,
+      .recover = recover};
 }
 
 }  // namespace nvcc_shim

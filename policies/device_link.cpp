@@ -15,23 +15,26 @@ constexpr Fixes kDeviceLinkFix{
 
 std::string_view module_in(std::string_view symbol) {
   const std::string name = lower(symbol);
-  for (const std::string_view prefix : {std::string_view("cudaregisterlinkedbinary_"), std::string_view("fatbinwrap_")}) {
-    if (const size_t at = name.find(prefix); at != std::string::npos) return before(symbol.substr(at + prefix.size()), "@");
+  for (const std::string_view prefix :
+       {std::string_view("cudaregisterlinkedbinary_"), std::string_view("fatbinwrap_")}) {
+    if (const size_t at = name.find(prefix); at != std::string::npos)
+      return before(symbol.substr(at + prefix.size()), "@");
   }
   return {};
 }
 
 std::string source_in(const std::string& symbol) { return source_of_module(module_in(symbol)); }
 
-constexpr Cause kMissing{
-    .id = "missing-device-link",
-    .summary = "the device link is missing, or leaves out relocatable device code",
-    .patterns = kUndefinedSymbol,
-    .fix = kDeviceLinkFix,
-    .accepts = [](const Match& match) {
-      return !module_in(match.subject).empty() && !contains(match.subject, "cuda_device_runtime");
-    },
-    .describe = source_in};
+constexpr Cause kMissing{.id = "missing-device-link",
+                         .summary = "the device link is missing, or leaves out relocatable device code",
+                         .patterns = kUndefinedSymbol,
+                         .fix = kDeviceLinkFix,
+                         .accepts =
+                             [](const Match& match) {
+                               return !module_in(match.subject).empty() &&
+                                      !contains(match.subject, "cuda_device_runtime");
+                             },
+                         .describe = source_in};
 
 constexpr Cause kTwice{
     .id = "repeated-device-link",
@@ -41,13 +44,12 @@ constexpr Cause kTwice{
     .accepts = [](const Match& match) { return contains(lower(match.subject), "registerlinkedbinary_"); },
     .describe = [](const std::string& symbol) { return source_in("cuda" + symbol); }};
 
-constexpr Cause kWrongArch{
-    .id = "device-link-architecture",
-    .summary = "the device link is for another architecture than its objects",
-    .patterns = "sm arch ('*') not found in '{}'",
-    .fix = {"give the link the same -arch or -gencode flags as the compiles",
-            "give every target the same CUDA_ARCHITECTURES",
-            "give every project the same Properties > CUDA C/C++ > Device > Code Generation"}};
+constexpr Cause kWrongArch{.id = "device-link-architecture",
+                           .summary = "the device link is for another architecture than its objects",
+                           .patterns = "sm arch ('*') not found in '{}'",
+                           .fix = {"give the link the same -arch or -gencode flags as the compiles",
+                                   "give every target the same CUDA_ARCHITECTURES",
+                                   "give every project the same Properties > CUDA C/C++ > Device > Code Generation"}};
 
 constexpr Cause kNoDeviceRuntime{
     .id = "device-link-without-runtime",
@@ -69,12 +71,16 @@ constexpr Cause kUnseenLink{
             "this build folder has no link hook; build with `nvcc-shim run -- cmake --build DIR`"}};
 
 Finding device_link(const Cause& cause, const DeviceLinkPlan& plan) {
-  Finding finding{.cause = &cause, .evidence = std::string(cause.summary) + ": " + listing(plan.objects), .edits = {edit::DeviceLink{}}};
+  Finding finding{.cause = &cause,
+                  .evidence = std::string(cause.summary) + ": " + listing(plan.objects),
+                  .edits = {edit::DeviceLink{}}};
   if (plan.archs.empty() && !plan.objects.empty()) {
     return {&kWrongArch, Verdict::Refuse, {}, listing(plan.objects) + " have no architecture in common"};
   }
-  finding.repair = plan.objects.empty() ? "link" : "device-link " + listing(plan.objects) + " for " + listing(names_of(plan.archs));
-  if (!plan.faulty_links.empty()) finding.repair += (plan.objects.empty() ? " without " : ", in place of ") + listing(plan.faulty_links);
+  finding.repair =
+      plan.objects.empty() ? "link" : "device-link " + listing(plan.objects) + " for " + listing(names_of(plan.archs));
+  if (!plan.faulty_links.empty())
+    finding.repair += (plan.objects.empty() ? " without " : ", in place of ") + listing(plan.faulty_links);
   if (&cause == &kWrongArch) finding.change.add = link_flags(plan.archs);
   return finding;
 }
@@ -107,8 +113,13 @@ Findings review(const Invocation& invocation, Facts& facts) {
   if (facts.links_repaired_objects()) return {finding};
   if (!invocation.has(Option::Shared)) return {};
   // Some projects device-link a shared library's objects in another library, on purpose.
-  const Finding warning{&kMissing, Verdict::Warn, {}, finding.evidence, {},
-                        {"these objects cannot be device-linked by themselves; the library loads only where another file does it"}};
+  const Finding warning{
+      &kMissing,
+      Verdict::Warn,
+      {},
+      finding.evidence,
+      {},
+      {"these objects cannot be device-linked by themselves; the library loads only where another file does it"}};
   finding.may_fail = true;
   finding.otherwise = {warning};
   return {finding.verdict == Verdict::Repair ? finding : warning};
@@ -142,7 +153,8 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
 }
 
 Findings audit(const Invocation& invocation, Facts& facts, const Diagnostics& diagnostics) {
-  if (invocation.links() && invocation.has_several_steps()) return diagnostics.matches(kWrongArch).empty() ? Findings{} : build_apart();
+  if (invocation.links() && invocation.has_several_steps())
+    return diagnostics.matches(kWrongArch).empty() ? Findings{} : build_apart();
   if (!facts.was_relocated() || facts.is_inner_step() || facts.built_code().size() != 1) return {};
 
   const Location source{invocation.cuda_sources().at(0)};
@@ -163,10 +175,12 @@ Findings audit(const Invocation& invocation, Facts& facts, const Diagnostics& di
 
 Policy device_link_policy() {
   return {.name = "device-link",
-          .trigger = "Relocatable objects reach a link with no device link, or with one that is incomplete, repeated, or "
-                     "for another architecture.",
-          .action = "Makes one device link of the right objects, for their own architectures. Seals an object that needs "
-                    "only the device runtime, so that any linker takes it.",
+          .trigger =
+              "Relocatable objects reach a link with no device link, or with one that is incomplete, repeated, or "
+              "for another architecture.",
+          .action =
+              "Makes one device link of the right objects, for their own architectures. Seals an object that needs "
+              "only the device runtime, so that any linker takes it.",
           .causes = {&kMissing, &kTwice, &kWrongArch, &kNoDeviceRuntime, &kSealed, &kUnseenLink},
           .review = review,
           .recover = recover,

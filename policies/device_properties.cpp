@@ -23,24 +23,30 @@ constexpr auto kFields = std::to_array<Field>({
 });
 
 const Field* field_named(std::string_view name) {
-  const auto* found = std::find_if(kFields.begin(), kFields.end(), [&](const Field& field) { return lower(field.name) == lower(name); });
+  const auto* found = std::find_if(kFields.begin(), kFields.end(),
+                                   [&](const Field& field) { return lower(field.name) == lower(name); });
   return found == kFields.end() ? nullptr : found;
 }
 
 constexpr Cause kRemovedField{
     .id = "removed-device-property",
     .summary = "CUDA 13 removed a field of cudaDeviceProp",
-    .patterns = "cudadeviceprop' has no member '{}'\ncudadeviceprop'* has no member named '{}'\nno member named '{}' in '*cudadeviceprop",
+    .patterns =
+        "cudadeviceprop' has no member '{}'\ncudadeviceprop'* has no member named '{}'\nno member named '{}' in "
+        "'*cudadeviceprop",
     .fix = {"read the value with cudaDeviceGetAttribute"},
     .accepts = [](const Match& match) { return field_named(match.subject) != nullptr; },
-    .describe = [](const std::string& name) {
-      const Field* field = field_named(name);
-      return std::string(field->name) + (field->attribute.empty() ? " (no successor)" : " (now " + std::string(field->attribute) + ")");
-    }};
+    .describe =
+        [](const std::string& name) {
+          const Field* field = field_named(name);
+          return std::string(field->name) +
+                 (field->attribute.empty() ? " (no successor)" : " (now " + std::string(field->attribute) + ")");
+        }};
 
 constexpr std::string_view kHeaderName = "nvcc_shim_device_properties.h";
 
-// The toolkit's struct comes first in the new one, so code that only reads the old fields through a pointer stays right.
+// The toolkit's struct comes first in the new one, so code that only reads the old fields through a pointer stays
+// right.
 constexpr std::string_view kHeader = R"(// Supplied by nvcc-shim: cudaDeviceProp with the fields that CUDA 13 removed.
 #pragma once
 #ifdef __cplusplus
@@ -63,7 +69,11 @@ std::string header_text() {
   for (const auto& [name, attribute] : kFields) {
     if (attribute.empty()) continue;
     fields.append("  int ").append(name).append(";\n");
-    reads.append("  if (error == cudaSuccess) error = cudaDeviceGetAttribute(&properties->").append(name).append(", ").append(attribute).append(", device);\n");
+    reads.append("  if (error == cudaSuccess) error = cudaDeviceGetAttribute(&properties->")
+        .append(name)
+        .append(", ")
+        .append(attribute)
+        .append(", device);\n");
   }
   return replace_all(replace_all(std::string(kHeader), "@FIELDS@", fields), "@READS@", reads);
 }
@@ -72,12 +82,16 @@ Findings recover(const Invocation& invocation, Facts& /*facts*/, const Failure& 
   const auto matches = failure.matches(kRemovedField);
   if (matches.empty()) return {};
   Finding finding = finding_from(kRemovedField, matches, Verdict::Explain);
-  const bool has_true_values = all(matches, [](const Match& match) { return !field_named(match.subject)->attribute.empty(); });
-  const bool is_c = any(invocation.sources(), [](const std::string& source) { return source.ends_with(".c"); }) && invocation.cuda_sources().empty();
+  const bool has_true_values =
+      all(matches, [](const Match& match) { return !field_named(match.subject)->attribute.empty(); });
+  const bool is_c = any(invocation.sources(), [](const std::string& source) { return source.ends_with(".c"); }) &&
+                    invocation.cuda_sources().empty();
   if (!has_true_values || is_c || preincludes(invocation, kHeaderName)) return {finding};
   finding.verdict = Verdict::Repair;
   finding.repair = "extend the struct in this file, and fill the fields with cudaDeviceGetAttribute";
-  finding.remarks = {"risk: other files keep the toolkit's smaller struct, so it must not be passed between them, alone or inside another"};
+  finding.remarks = {
+      "risk: other files keep the toolkit's smaller struct, so it must not be passed between them, alone or inside "
+      "another"};
   finding.edits = {edit::Preinclude{std::string(kHeaderName), header_text()}};
   return {finding};
 }
@@ -88,8 +102,9 @@ Policy device_properties_policy() {
   return {.name = "device-properties",
           .default_mode = Mode::Warn,
           .trigger = "Code reads clockRate or another field of cudaDeviceProp that CUDA 13 removed.",
-          .action = "With `fix`, extends the struct in that C++ or CUDA file and fills in the true values. Files that pass "
-                    "the struct to each other may then disagree on its size.",
+          .action =
+              "With `fix`, extends the struct in that C++ or CUDA file and fills in the true values. Files that pass "
+              "the struct to each other may then disagree on its size.",
           .causes = {&kRemovedField},
           .recover = recover};
 }

@@ -6,11 +6,11 @@
 namespace nvcc_shim {
 namespace {
 
-constexpr Cause kSpelling{
-    .id = "standard-spelling",
-    .summary = "nvcc does not know this spelling of -std",
-    .patterns = "value '{}' is not defined for option 'std'",
-    .fix = {"give nvcc one of its own: -std=c++11, c++14, c++17 or c++20", "set CMAKE_CUDA_STANDARD, and take -std out of the CUDA flags"}};
+constexpr Cause kSpelling{.id = "standard-spelling",
+                          .summary = "nvcc does not know this spelling of -std",
+                          .patterns = "value '{}' is not defined for option 'std'",
+                          .fix = {"give nvcc one of its own: -std=c++11, c++14, c++17 or c++20",
+                                  "set CMAKE_CUDA_STANDARD, and take -std out of the CUDA flags"}};
 
 constexpr Cause kTooOld{
     .id = "standard-too-old",
@@ -25,7 +25,8 @@ constexpr Cause kLambda{
     .id = "extended-lambda",
     .summary = "a __device__ lambda in host code needs a flag",
     .patterns = "annotation on lambda requires --",
-    .fix = {"compile with --extended-lambda", "target_compile_options(<target> PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>)",
+    .fix = {"compile with --extended-lambda",
+            "target_compile_options(<target> PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>)",
             "Properties > CUDA C/C++ > Command Line > Additional Options: --extended-lambda"}};
 
 constexpr Cause kConstexpr{
@@ -45,8 +46,9 @@ std::optional<Words> respell(const std::string& standard, const Invocation& invo
     if (!starts_with_any(standard, {"c", "gnu", "iso9899"})) return std::nullopt;
     return compiles_c && !invocation.has(Option::Language) ? host_option("-std=" + standard) : Words{};
   }
-  static const std::map<std::string, std::string> years = {{"98", "03"}, {"03", "03"}, {"0x", "11"}, {"11", "11"}, {"1y", "14"},
-                                                           {"14", "14"}, {"1z", "17"}, {"17", "17"}, {"2a", "20"}, {"20", "20"}};
+  static const std::map<std::string, std::string> years = {{"98", "03"}, {"03", "03"}, {"0x", "11"}, {"11", "11"},
+                                                           {"1y", "14"}, {"14", "14"}, {"1z", "17"}, {"17", "17"},
+                                                           {"2a", "20"}, {"20", "20"}};
   const auto year = years.find(std::string(after(standard, "++")));
   if (year == years.end() || standard == "c++" + year->second) return std::nullopt;
   return Words{"-std=c++" + year->second};
@@ -55,7 +57,8 @@ std::optional<Words> respell(const std::string& standard, const Invocation& invo
 Finding mend_spelling(const Invocation& invocation, const std::vector<Match>& matches) {
   Finding finding = finding_from(kSpelling, matches, Verdict::Explain);
   for (const size_t index : invocation.find({Option::Standard})) {
-    if (const auto words = respell(invocation.arguments[index].value, invocation)) replace_arguments(finding, invocation, {index}, *words);
+    if (const auto words = respell(invocation.arguments[index].value, invocation))
+      replace_arguments(finding, invocation, {index}, *words);
   }
   if (finding.edits.empty()) return finding;
   finding.verdict = Verdict::Repair;
@@ -80,7 +83,8 @@ Findings recover(const Invocation& invocation, Facts& /*facts*/, const Failure& 
   if (const auto matches = failure.matches(kSpelling); !matches.empty()) return {mend_spelling(invocation, matches)};
   if (const auto matches = failure.matches(kTooOld); !matches.empty()) return raise_standard(invocation, matches);
   Findings findings;
-  for (const auto& [cause, flag] : {std::pair(&kLambda, "--extended-lambda"), std::pair(&kConstexpr, "--expt-relaxed-constexpr")}) {
+  for (const auto& [cause, flag] :
+       {std::pair(&kLambda, "--extended-lambda"), std::pair(&kConstexpr, "--expt-relaxed-constexpr")}) {
     const auto matches = failure.matches(*cause);
     if (matches.empty() || invocation.has_word(flag)) continue;
     Finding& finding = findings.emplace_back(finding_from(*cause, matches, Verdict::Repair));
@@ -94,7 +98,8 @@ Findings recover(const Invocation& invocation, Facts& /*facts*/, const Failure& 
 
 Policy dialect_policy() {
   return {.name = "dialect",
-          .trigger = "-std is spelled as for gcc, or is too old for the toolkit's libraries; or nvcc's error asks for a flag.",
+          .trigger =
+              "-std is spelled as for gcc, or is too old for the toolkit's libraries; or nvcc's error asks for a flag.",
           .action = "Uses nvcc's spelling, the oldest standard that serves, or the flag that was asked for.",
           .causes = {&kSpelling, &kTooOld, &kLambda, &kConstexpr},
           .recover = recover};

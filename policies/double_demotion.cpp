@@ -9,12 +9,16 @@ constexpr int kFirstWithDoubles = 13;
 
 constexpr Cause kDemoted{
     .id = "double-demotion",
-    .summary = "on sm_10 to sm_12 doubles are demoted to float, so structs that hold them differ between host and device",
+    .summary =
+        "on sm_10 to sm_12 doubles are demoted to float, so structs that hold them differ between host and device",
     .patterns = "double is not supported. demoting to float",
     .fix = {"build for sm_13, the first architecture with doubles, or later (-arch=sm_13); or write float",
-            "build for sm_13, the first architecture with doubles, or later: add -arch=sm_13 to CUDA_NVCC_FLAGS; or write float",
-            "Properties > CUDA C/C++ > Device > Code Generation: compute_13,sm_13, the first with doubles, or later; or write float",
-            "Properties > Build > Settings > CUDA: tick only 1.3 (sm_13), the first with doubles, or later; or write float"}};
+            "build for sm_13, the first architecture with doubles, or later: add -arch=sm_13 to CUDA_NVCC_FLAGS; or "
+            "write float",
+            "Properties > CUDA C/C++ > Device > Code Generation: compute_13,sm_13, the first with doubles, or later; "
+            "or write float",
+            "Properties > Build > Settings > CUDA: tick only 1.3 (sm_13), the first with doubles, or later; or write "
+            "float"}};
 
 std::optional<Location> first_double(const std::vector<SourceFile>& sources) {
   for (const SourceFile& source : sources) {
@@ -35,11 +39,14 @@ Findings review(const Invocation& invocation, Facts& facts) {
   const auto location = first_double(facts.sources());
   if (!location) return {};
 
-  Finding finding{&kDemoted, Verdict::Warn, *location,
-                  "this code uses double and is built for " + Arch::machine(oldest).name() + "; " + std::string(kDemoted.summary)};
+  Finding finding{
+      &kDemoted, Verdict::Warn, *location,
+      "this code uses double and is built for " + Arch::machine(oldest).name() + "; " + std::string(kDemoted.summary)};
   const Toolkit& toolkit = facts.toolkit();
   if (!toolkit.gpus.empty() && !has(toolkit.gpus, oldest)) {
-    finding.remarks = {"this toolkit has no such target; once retargeted, results come in true double precision and may differ from the old ones"};
+    finding.remarks = {
+        "this toolkit has no such target; once retargeted, results come in true double precision and may differ from "
+        "the old ones"};
   }
   return {finding};
 }

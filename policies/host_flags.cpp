@@ -6,16 +6,18 @@
 namespace nvcc_shim {
 namespace {
 
-constexpr Cause kRejected{
-    .id = "host-flag",
-    .summary = "nvcc does not know this flag or file",
-    .patterns = "fatal : unknown option '{}'\n"
-                "fatal : don't know what to do with '{}'\n"
-                "fatal : '{}': expected a number\n"
-                "fatal : value '{}' is not defined for option 'werror'",
-    .fix = {"pass gcc's flags with -Xcompiler and the linker's with -Xlinker; otherwise check the spelling against `nvcc --help`",
-            "keep gcc's flags to their language with $<$<COMPILE_LANGUAGE:CXX>:...>, or pass them to CUDA with -Xcompiler"},
-    .accepts = [](const Match& match) { return match.subject != "-m32"; }};
+constexpr Cause kRejected{.id = "host-flag",
+                          .summary = "nvcc does not know this flag or file",
+                          .patterns =
+                              "fatal : unknown option '{}'\n"
+                              "fatal : don't know what to do with '{}'\n"
+                              "fatal : '{}': expected a number\n"
+                              "fatal : value '{}' is not defined for option 'werror'",
+                          .fix = {"pass gcc's flags with -Xcompiler and the linker's with -Xlinker; otherwise check "
+                                  "the spelling against `nvcc --help`",
+                                  "keep gcc's flags to their language with $<$<COMPILE_LANGUAGE:CXX>:...>, or pass "
+                                  "them to CUDA with -Xcompiler"},
+                          .accepts = [](const Match& match) { return match.subject != "-m32"; }};
 
 struct Dropped {
   std::string_view name;
@@ -38,29 +40,43 @@ constexpr auto kDropped = std::to_array<Dropped>({
     {"-Xopencc", true},
 });
 
-constexpr std::array<std::string_view, 7> kTakeNextWord = {"-iquote", "-idirafter", "-imacros", "-isysroot", "--param", "--sysroot", "-iprefix"};
+constexpr std::array<std::string_view, 7> kTakeNextWord = {"-iquote", "-idirafter", "-imacros", "-isysroot",
+                                                           "--param", "--sysroot",  "-iprefix"};
 
 /// gcc takes almost anything that starts with -d, -e, -o or -u, so its consent alone would pass nvcc's typos.
 bool looks_like_gcc_flag(std::string_view word) {
-  return is_one_of(word, {"-ansi", "-no-pie", "-p", "-pie", "-pipe", "-pthread", "-rdynamic", "-s", "-traditional", "--coverage"}) ||
-         starts_with_any(word, {"-f", "-W", "-m", "-O", "-g", "-B", "-pedantic", "-static", "-shared-lib", "-nostd", "-stdlib=", "-isystem", "-iquote",
-                                "-idirafter", "-imacros", "-isysroot", "-iprefix", "--param", "--sysroot", "-traditional"});
+  return is_one_of(word, {"-ansi", "-no-pie", "-p", "-pie", "-pipe", "-pthread", "-rdynamic", "-s", "-traditional",
+                          "--coverage"}) ||
+         starts_with_any(word,
+                         {"-f",       "-W",          "-m",       "-O",       "-g",        "-B",          "-pedantic",
+                          "-static",  "-shared-lib", "-nostd",   "-stdlib=", "-isystem",  "-iquote",     "-idirafter",
+                          "-imacros", "-isysroot",   "-iprefix", "--param",  "--sysroot", "-traditional"});
 }
 
 bool is_rejected(const Argument& argument) {
   const auto is_nvcc_warning = [](const std::string& kind) {
-    return is_one_of(kind, {"all-warnings", "cross-execution-space-call", "reorder", "default-stream-launch", "missing-launch-bounds",
-                            "ext-lambda-captures-this", "deprecated-declarations"});
+    return is_one_of(kind, {"all-warnings", "cross-execution-space-call", "reorder", "default-stream-launch",
+                            "missing-launch-bounds", "ext-lambda-captures-this", "deprecated-declarations"});
   };
   const bool is_number = !argument.value.empty() && all(argument.value, is_digit);
   return argument.option == Option::Unknown || (argument.option == Option::Optimize && !is_number) ||
-         (argument.option == Option::Werror && !all(argument.items, is_nvcc_warning)) || argument.words[0].starts_with("-traditional");
+         (argument.option == Option::Werror && !all(argument.items, is_nvcc_warning)) ||
+         argument.words[0].starts_with("-traditional");
+}
+
+bool is_positional_linker_flag(const Argument& argument) {
+  return argument.words[0].starts_with("-Wl,") &&
+         contains_any(argument.words[0], {"whole-archive", "-Bstatic", "-Bdynamic", "as-needed", "-push-state"});
 }
 
 bool is_versioned_library(const std::string& path) { return contains(base_name(path), ".so."); }
 
 /// nvcc splits -Xlinker at commas and hands it to a shell, with $ escaped.
-Words linker_option(const std::string& word) { return {"-Xlinker", shell_quote(replace_all(word, "$", "")) == replace_all(word, "$", "") && !contains(word, ",") ? word : "\"" + word + "\""}; }
+Words linker_option(const std::string& word) {
+  return {"-Xlinker", shell_quote(replace_all(word, "$", "")) == replace_all(word, "$", "") && !contains(word, ",")
+                          ? word
+                          : "\"" + word + "\""};
+}
 
 /// Reads the command from left to right, as gcc would.
 class Translator {
@@ -98,9 +114,12 @@ class Translator {
       return replace(words);
     }
     const std::string_view name = before(std::string_view(word).substr(word.starts_with("--") ? 1 : 0), "=");
-    const auto* dropped = std::find_if(kDropped.begin(), kDropped.end(), [&](const Dropped& entry) { return entry.name == name; });
-    const bool takes_next = !contains(word, "=") && (dropped != kDropped.end() ? dropped->takes_value && index_ + 1 < invocation_.arguments.size()
-                                                                               : has(kTakeNextWord, word) && has_next_word());
+    const auto* dropped =
+        std::find_if(kDropped.begin(), kDropped.end(), [&](const Dropped& entry) { return entry.name == name; });
+    const bool takes_next =
+        !contains(word, "=") &&
+        (dropped != kDropped.end() ? dropped->takes_value && index_ + 1 < invocation_.arguments.size()
+                                   : has(kTakeNextWord, word) && has_next_word());
     Words flag = {word};
     if (takes_next) append(flag, invocation_.arguments[index_ + 1].words);
     if (dropped != kDropped.end()) {
@@ -123,7 +142,6 @@ class Translator {
     for (const std::string& flag : flags) {
       // nvcc already puts all inputs into one group.
       if (!is_one_of(flag, {"--start-group", "--end-group", "-(", "-)"})) append(words, linker_option(flag));
-      order_matters_ = order_matters_ || contains_any(flag, {"whole-archive", "-Bstatic", "-Bdynamic", "as-needed", "-push-state"});
     }
     replace(words);
   }
@@ -131,15 +149,17 @@ class Translator {
   /// nvcc moves files before, and libraries after, every -Xlinker. Within -Xlinker they keep their place.
   void keep_in_order(const Argument& argument) {
     Words words;
-    if (argument.option == Option::Input && is_one_of(extension(argument.value), {".a", ".so"})) words = linker_option(argument.value);
-    for (const std::string& name : argument.option == Option::Library ? argument.items : Words{}) append(words, linker_option("-l" + name));
+    if (argument.option == Option::Input && is_one_of(extension(argument.value), {".a", ".so"}))
+      words = linker_option(argument.value);
+    for (const std::string& name : argument.option == Option::Library ? argument.items : Words{})
+      append(words, linker_option("-l" + name));
     if (!words.empty()) replace(words);
   }
 
   const Invocation& invocation_;
   Facts& facts_;
   size_t index_ = 0;
-  bool order_matters_ = false;
+  bool order_matters_ = any(invocation_.arguments, is_positional_linker_flag);
   Finding finding_{.cause = &kRejected};
 };
 
@@ -149,7 +169,8 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
   Finding finding = Translator(invocation, facts).translate();
   if (!finding.edits.empty()) {
     finding.evidence = "nvcc does not take " + shell_line(finding.change.remove);
-    finding.repair = finding.change.add.empty() ? "drop it, as it has no effect today" : "use " + shell_line(finding.change.add);
+    finding.repair =
+        finding.change.add.empty() ? "drop it, as it has no effect today" : "use " + shell_line(finding.change.add);
     finding.fix = finding.change.add.empty() ? "remove it" : "give nvcc those flags instead";
     return {finding};
   }
@@ -169,9 +190,12 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
 
 Policy host_flags_policy() {
   return {.name = "host-flags",
-          .trigger = "nvcc rejects a flag of gcc's (-fPIC, -Wall, -Os, -Wl,...), a library such as libx.so.1, or an option that it has dropped.",
-          .action = "Passes gcc's flags to the host compiler or linker with their meaning whole, and maps or removes "
-                    "dropped options. A mistyped option stays an error, with the nearest spelling.",
+          .trigger =
+              "nvcc rejects a flag of gcc's (-fPIC, -Wall, -Os, -Wl,...), a library such as libx.so.1, or an option "
+              "that it has dropped.",
+          .action =
+              "Passes gcc's flags to the host compiler or linker with their meaning whole, and maps or removes "
+              "dropped options. A mistyped option stays an error, with the nearest spelling.",
           .causes = {&kRejected},
           .recover = recover};
 }

@@ -13,13 +13,13 @@ constexpr Cause kTemplate{
     .patterns = "a __global__ function template instantiation or specialization ('{}') must have a definition",
     .fix = {"compile with -static-global-template-stub=false, or define the template in a header"}};
 
-constexpr Cause kHidden{
-    .id = "hidden-kernel",
-    .summary = "since CUDA 13, the kernels of a shared library are hidden from its users",
-    .patterns = "hidden symbol '{}' isn't defined",
-    .fix = {"compile the library and its users with -device-entity-has-hidden-visibility=false, and link both with -cudart shared"},
-    .accepts = [](const Match& match) { return !contains(demangle(match.subject), "<"); },
-    .holds = [](const LogContext& context) { return context.mentions_cuda_source; }};
+constexpr Cause kHidden{.id = "hidden-kernel",
+                        .summary = "since CUDA 13, the kernels of a shared library are hidden from its users",
+                        .patterns = "hidden symbol '{}' isn't defined",
+                        .fix = {"compile the library and its users with -device-entity-has-hidden-visibility=false, "
+                                "and link both with -cudart shared"},
+                        .accepts = [](const Match& match) { return !contains(demangle(match.subject), "<"); },
+                        .holds = [](const LogContext& context) { return context.mentions_cuda_source; }};
 
 Findings recover(const Invocation& invocation, Facts& facts, const Failure& failure) {
   if (!invocation.links()) {
@@ -39,14 +39,19 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
   Findings findings;
   Finding rebuild{.cause = &kTemplate, .change = {.add = {std::string(kTemplateFlag)}}};
   for (const Unresolved& missing : unresolved_symbols(facts, failure)) {
-    const auto home = std::find_if(files.begin(), files.end(), [&](const HostFile& file) { return file.kernels.contains(missing.symbol); });
+    const auto home = std::find_if(files.begin(), files.end(),
+                                   [&](const HostFile& file) { return file.kernels.contains(missing.symbol); });
     if (home == files.end()) continue;
     const std::string kernel = demangle(missing.symbol);
     const std::string launch = missing.user->name + " launches " + kernel + " from " + home->name + "; ";
     if (home->is_shared) {
-      const std::string flags = std::string(kVisibilityFlag) + (contains(kernel, "<") ? " " + std::string(kTemplateFlag) : "");
-      findings.push_back({.cause = &kHidden, .verdict = Verdict::Explain, .evidence = launch + std::string(kHidden.summary),
-                          .fix = "build " + home->name + " and its users again with " + flags + ", and link both with the shared CUDA runtime"});
+      const std::string flags =
+          std::string(kVisibilityFlag) + (contains(kernel, "<") ? " " + std::string(kTemplateFlag) : "");
+      findings.push_back({.cause = &kHidden,
+                          .verdict = Verdict::Explain,
+                          .evidence = launch + std::string(kHidden.summary),
+                          .fix = "build " + home->name + " and its users again with " + flags +
+                                 ", and link both with the shared CUDA runtime"});
     } else if (contains(kernel, "<") && !has(rebuild.change.files, home->name)) {
       if (rebuild.edits.empty()) rebuild.evidence = launch + std::string(kTemplate.summary);
       rebuild.change.files.push_back(home->name);
@@ -62,9 +67,11 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
 
 Policy kernel_visibility_policy() {
   return {.name = "kernel-visibility",
-          .trigger = "A link fails on a kernel template instantiated in another file, or on a kernel inside a shared library.",
-          .action = "Links the template's file compiled again with -static-global-template-stub=false. For a shared "
-                    "library, names the flag to rebuild it with.",
+          .trigger =
+              "A link fails on a kernel template instantiated in another file, or on a kernel inside a shared library.",
+          .action =
+              "Links the template's file compiled again with -static-global-template-stub=false. For a shared "
+              "library, names the flag to rebuild it with.",
           .causes = {&kTemplate, &kHidden},
           .recover = recover};
 }

@@ -23,7 +23,8 @@ constexpr auto kRenamings = std::to_array<Renaming>({
 constexpr int kRemovedIn = 13;
 
 const Renaming* renaming_of(std::string_view name) {
-  const auto* found = std::find_if(kRenamings.begin(), kRenamings.end(), [&](const Renaming& entry) { return lower(entry.old_name) == lower(name); });
+  const auto* found = std::find_if(kRenamings.begin(), kRenamings.end(),
+                                   [&](const Renaming& entry) { return lower(entry.old_name) == lower(name); });
   return found == kRenamings.end() ? nullptr : found;
 }
 
@@ -35,8 +36,11 @@ std::string with_successor(const std::string& name) {
 }
 
 constexpr Fixes kFix{"call the successor, which does the same"};
-constexpr Cause kUndeclared{"removed-call", "CUDA 13 removed a runtime call", kUndeclaredName, kFix, is_renamed, nullptr, with_successor};
-constexpr Cause kUnlinked{"removed-symbol", "an object uses a runtime call that CUDA 13 removed", kUndefinedSymbol, kFix, is_renamed, nullptr, with_successor};
+constexpr Cause kUndeclared{
+    "removed-call", "CUDA 13 removed a runtime call", kUndeclaredName, kFix, is_renamed, nullptr, with_successor};
+constexpr Cause kUnlinked{
+    "removed-symbol", "an object uses a runtime call that CUDA 13 removed", kUndefinedSymbol, kFix, is_renamed, nullptr,
+    with_successor};
 
 Findings rename_in_source(const Invocation& invocation, Facts& facts, const Diagnostics& diagnostics) {
   const auto matches = diagnostics.matches(kUndeclared);
@@ -61,7 +65,8 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
   finding.repair = "bind it to its successor";
   for (const std::string& name : subjects_of(matches)) {
     const auto defines_it = [&](const HostFile& file) { return file.defined.contains(name); };
-    if (!any(facts.host_files(), defines_it)) finding.edits.emplace_back(edit::Bind{name, std::string(renaming_of(name)->successor)});
+    if (!any(facts.host_files(), defines_it))
+      finding.edits.emplace_back(edit::Bind{name, std::string(renaming_of(name)->successor)});
   }
   return finding.edits.empty() ? Findings{} : Findings{finding};
 }
@@ -69,13 +74,14 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
 }  // namespace
 
 Policy legacy_api_policy() {
-  return {.name = "legacy-api",
-          .trigger = "Code calls cudaThreadSynchronize or another of the cudaThread functions that CUDA 13 removed.",
-          .action = "Calls the exact successor: through a macro in a compile, and by binding the name in a link.",
-          .causes = {&kUndeclared, &kUnlinked},
-          .recover = recover,
-          // To a C compiler an undeclared function is only a warning, and a shared library then fails when it is loaded.
-          .audit = rename_in_source};
+  return {
+      .name = "legacy-api",
+      .trigger = "Code calls cudaThreadSynchronize or another of the cudaThread functions that CUDA 13 removed.",
+      .action = "Calls the exact successor: through a macro in a compile, and by binding the name in a link.",
+      .causes = {&kUndeclared, &kUnlinked},
+      .recover = recover,
+      // To a C compiler an undeclared function is only a warning, and a shared library then fails when it is loaded.
+      .audit = rename_in_source};
 }
 
 }  // namespace nvcc_shim

@@ -7,24 +7,28 @@ namespace {
 constexpr Fixes kFix{
     "build for 64 bits: remove -m32 and --machine 32, or write --machine 64",
     "remove -m32 from the flags (with FindCUDA, set CUDA_64_BIT_DEVICE_CODE ON); on Windows, configure with -A x64",
-    "choose the x64 platform in Configuration Manager, with Properties > CUDA C/C++ > Common > Target Machine Platform: "
+    "choose the x64 platform in Configuration Manager, with Properties > CUDA C/C++ > Common > Target Machine "
+    "Platform: "
     "64-bit (--machine 64) and Linker > Advanced > Target Machine: X64",
     "Properties > Build > Settings > Target Systems: a 64-bit CPU architecture (--machine 64)"};
 
 constexpr Cause kFlag{.id = "32-bit-flag",
                       .summary = "the build asks for 32-bit code, which CUDA no longer supports",
-                      .patterns = "unknown option '-m32'\n"
-                                  "value '32' is not defined for option 'machine'\n"
-                                  "compiling in the 32-bit mode is unsupported\n"
-                                  "32 bit compilation is only supported",
+                      .patterns =
+                          "unknown option '-m32'\n"
+                          "value '32' is not defined for option 'machine'\n"
+                          "compiling in the 32-bit mode is unsupported\n"
+                          "32 bit compilation is only supported",
                       .fix = kFix};
 
 constexpr Cause kMixed{
     .id = "32-bit-against-64-bit-libraries",
-    .summary = "a 32-bit build is linked against 64-bit libraries, so cudart.lib gives nothing although it is on the line",
+    .summary =
+        "a 32-bit build is linked against 64-bit libraries, so cudart.lib gives nothing although it is on the line",
     .patterns = "unresolved external symbol {}",
     .fix = kFix,
-    .accepts = [](const Match& match) { return match.subject.starts_with('_') && contains(lower(match.subject), "cuda"); },
+    .accepts =
+        [](const Match& match) { return match.subject.starts_with('_') && contains(lower(match.subject), "cuda"); },
     .holds = mixes_32_and_64_bits};
 
 constexpr Cause kInput{.id = "32-bit-input",
@@ -38,7 +42,8 @@ std::optional<Words> without_m32(const Argument& argument) {
   bool found = false;
   for (const std::string& item : argument.items) {
     Words words = split(item, " ");
-    const bool held = std::erase_if(words, [](const std::string& word) { return word == "-m32" || word == "\"-m32\""; }) > 0;
+    const bool held =
+        std::erase_if(words, [](const std::string& word) { return word == "-m32" || word == "\"-m32\""; }) > 0;
     const std::string text = held ? join(words, " ") : item;
     if (!text.empty() && text != "\"\"") append(kept, host_option(text));
     found = found || held;
@@ -52,7 +57,9 @@ Findings review(const Invocation& invocation, Facts& /*facts*/) {
   for (size_t index = 0; index < invocation.arguments.size(); ++index) {
     const Argument& argument = invocation.arguments[index];
     std::optional<Words> kept;
-    if (argument.words[0] == "-m32" || argument.words[0] == "--m32" || (argument.option == Option::Machine && argument.value == "32")) kept.emplace();
+    if (argument.words[0] == "-m32" || argument.words[0] == "--m32" ||
+        (argument.option == Option::Machine && argument.value == "32"))
+      kept.emplace();
     if (argument.option == Option::CompilerOptions) kept = without_m32(argument);
     if (!kept) continue;
     append(*kept, {"--machine", "64"});
@@ -69,7 +76,10 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& /*fa
   // In a 32-bit host link, the driver's own files are 32-bit too.
   Words own = files;
   std::erase_if(own, [](const std::string& file) { return starts_with_any(file, {"/usr/lib", "/lib"}); });
-  return {{&kInput, Verdict::Explain, {}, "CUDA code is 64-bit, and cannot be linked with 32-bit files: " + listing(own.empty() ? files : own)}};
+  return {{&kInput,
+           Verdict::Explain,
+           {},
+           "CUDA code is 64-bit, and cannot be linked with 32-bit files: " + listing(own.empty() ? files : own)}};
 }
 
 }  // namespace

@@ -8,7 +8,8 @@ namespace nvcc_shim {
 namespace {
 
 constexpr std::string_view kCMakeFix = "set_target_properties(<target> PROPERTIES CUDA_SEPARABLE_COMPILATION ON)";
-constexpr std::string_view kNsightFix = "Properties > Build > Settings > CUDA > Device linker mode: Separate compilation";
+constexpr std::string_view kNsightFix =
+    "Properties > Build > Settings > CUDA > Device linker mode: Separate compilation";
 
 constexpr Fixes kSharedCodeFix{
     "compile the files that use and define it with -rdc=true (or -dc), and link with nvcc", kCMakeFix,
@@ -20,7 +21,8 @@ constexpr Fixes kDeviceRuntimeFix{
     "cudadevrt; the architecture must be 3.5 or later",
     "Properties > CUDA C/C++ > Common > Generate Relocatable Device Code: Yes (-rdc=true); CUDA C/C++ > Device > Code "
     "Generation: compute_35,sm_35 (3.5) or later; Linker > Input > Additional Dependencies: cudadevrt.lib",
-    "Properties > Build > Settings > CUDA > Device linker mode: Separate compilation (-rdc=true), with GPU code for 3.5 "
+    "Properties > Build > Settings > CUDA > Device linker mode: Separate compilation (-rdc=true), with GPU code for "
+    "3.5 "
     "or later; add cudadevrt under NVCC Linker > Libraries"};
 
 constexpr Cause kDeviceLaunch{
@@ -39,10 +41,11 @@ constexpr Cause kDeviceRuntimeCall{
 constexpr Cause kSharedFunction{
     .id = "shared-device-code",
     .summary = "device code uses a definition from another file, which needs relocatable device code",
-    .patterns = "unresolved extern function '{}'\n"
-                "unresolved extern variable '{}'\n"
-                "cannot take address of function '{}'\n"
-                "external calls are not supported (found non-inlined call to {})",
+    .patterns =
+        "unresolved extern function '{}'\n"
+        "unresolved extern variable '{}'\n"
+        "cannot take address of function '{}'\n"
+        "external calls are not supported (found non-inlined call to {})",
     .fix = kSharedCodeFix,
     .accepts = [](const Match& match) { return !is_device_runtime(match.subject); }};
 
@@ -62,8 +65,10 @@ constexpr Cause kUndefined{
     .id = "undefined-device-symbol",
     .summary = "no relocatable object of the device link defines a device symbol",
     .patterns = "undefined reference to '{}' in '",
-    .fix = {"define it as __device__ in a file that is compiled with -rdc=true and linked as an object or static library",
-            "define it as __device__ in a source of this target or of a STATIC library, with CUDA_SEPARABLE_COMPILATION ON"},
+    .fix =
+        {"define it as __device__ in a file that is compiled with -rdc=true and linked as an object or static library",
+         "define it as __device__ in a source of this target or of a STATIC library, with CUDA_SEPARABLE_COMPILATION "
+         "ON"},
     .accepts = [](const Match& match) { return is_from_nvlink(match) && !is_device_runtime(match.subject); }};
 
 constexpr Cause kDefinedTwice{
@@ -94,9 +99,11 @@ constexpr Cause kHarmfulMerge{
     .summary = "relocatable device code would merge definitions that are now private to each file",
     .fix = {"make the definitions static, or rename one of them"}};
 
-constexpr Cause kSuspectVariable{.id = "unchecked-device-variable",
-                                 .summary = "two objects have a device variable of one name, and the shim cannot tell whether it is meant to be shared",
-                                 .fix = kNoRecipe.fix};
+constexpr Cause kSuspectVariable{
+    .id = "unchecked-device-variable",
+    .summary =
+        "two objects have a device variable of one name, and the shim cannot tell whether it is meant to be shared",
+    .fix = kNoRecipe.fix};
 
 // Compiles
 
@@ -127,7 +134,8 @@ Findings compile_evidence(const Failure& failure) {
   // A file that declares a variable extern and then defines it passes the front end, which has made the declaration
   // a definition, and fails in the host compiler.
   constexpr Cause kRedefinition{.patterns = "error: redefinition of '{}'\nerror: conflicting declaration '{}'"};
-  auto matches = failure.mentions("detected in the compilation") ? failure.matches(kExternVariable) : failure.matches(kRedefinition);
+  auto matches = failure.mentions("detected in the compilation") ? failure.matches(kExternVariable)
+                                                                 : failure.matches(kRedefinition);
   if (failure.mentions("detected in the compilation")) {
     std::erase_if(matches, [](const Match& match) { return !contains(match.lead, "error"); });
   }
@@ -170,45 +178,21 @@ Findings audit(const Invocation& invocation, Facts& facts, const Diagnostics& /*
   if (!is_unchecked || invocation.is_relocatable() || invocation.has(Option::ExtensibleWholeProgram)) return {};
   if (!several && invocation.phase() != Phase::Compile) return {};
   for (const DeviceSymbols& code : facts.built_code()) {
-    if (!code.undefined.empty()) return several ? build_apart() : Findings{relocation(unresolved_in(code.undefined), invocation)};
+    if (!code.undefined.empty())
+      return several ? build_apart() : Findings{relocation(unresolved_in(code.undefined), invocation)};
   }
   return {};
 }
 
 // Prediction
 
-/// Whether a file with a kernel calls a __device__ function that the project's text declares but does not define.
-bool seems_to_call_out(const std::vector<SourceFile>& sources) {
-  const auto mentions_word = [&](std::string_view word) { return any(sources, [&](const SourceFile& source) { return contains(source.text, word); }); };
-  if (!mentions_word("__global__") || !mentions_word("__device__")) return false;
-  std::set<std::string_view> declared;
-  std::set<std::string_view> defined;
-  std::map<std::string_view, int> mentions;
-  for (const SourceFile& source : sources) {
-    std::string_view name;
-    bool is_device = false;
-    std::string_view previous;
-    for (const Token& token : Tokenizer(source.text).tokens()) {
-      is_device = is_device || token.text == "__device__";
-      if (token.text == "(") ++mentions[previous];
-      if (token.text == "(" && name.empty() && !previous.starts_with("__")) name = previous;
-      if (is_one_of(token.text, {";", "{", "}", "="})) {
-        if (is_device && !name.empty()) (token.text == ";" ? declared : defined).insert(name);
-        name = {};
-        is_device = false;
-      }
-      previous = token.text;
-    }
-  }
-  return any(declared, [&](std::string_view name) { return !defined.contains(name) && mentions[name] > 1; });
-}
-
 Edits predict(const Invocation& invocation, Facts& facts) {
   if (invocation.phase() != Phase::Compile || invocation.cuda_sources().size() != 1 || invocation.has_several_steps() ||
       invocation.is_relocatable() || invocation.has(Option::Dryrun) || invocation.has(Option::ExtensibleWholeProgram)) {
     return {};
   }
-  return facts.was_repaired_before(kSharedFunction) || seems_to_call_out(facts.sources()) ? Edits{edit::Relocate{}} : Edits{};
+  return facts.was_repaired_before(kSharedFunction) || seems_to_call_out(facts.sources()) ? Edits{edit::Relocate{}}
+                                                                                          : Edits{};
 }
 
 /// A kernel reaches a function that the file lacks, and would have without -rdc too.
@@ -228,24 +212,53 @@ Finding explain_obstacle(const Obstacle& obstacle) {
   const Verdict verdict = obstacle.silent ? Verdict::Refuse : Verdict::Explain;
   switch (obstacle.kind) {
     case DefinedNowhere:
-      return {&kUndefined, verdict, {}, use + ", and no file of this link defines it", {},
-              files.empty() ? Words{} : Words{"the shim could not look into " + files + "; rebuild them through the shim"}};
+      return {
+          &kUndefined,
+          verdict,
+          {},
+          use + ", and no file of this link defines it",
+          {},
+          files.empty() ? Words{} : Words{"the shim could not look into " + files + "; rebuild them through the shim"}};
     case HostOnly:
-      return {.cause = &kUndefined, .verdict = verdict, .evidence = use + ", but " + files + " defines it only for the host",
+      return {.cause = &kUndefined,
+              .verdict = verdict,
+              .evidence = use + ", but " + files + " defines it only for the host",
               .fix = "mark its definition __host__ __device__, in a file that nvcc compiles as CUDA (.cu, or -x cu)"};
     case InSharedLibrary:
-      return {&kInSharedLibrary, verdict, {}, use + ", but it is inside " + files + ", and " + std::string(kInSharedLibrary.summary)};
+      return {&kInSharedLibrary,
+              verdict,
+              {},
+              use + ", but it is inside " + files + ", and " + std::string(kInSharedLibrary.summary)};
     case NoTwin:
-      return {&kNoRecipe, verdict, {}, files + " must be compiled again with -rdc=true to share " + name + ", but " + obstacle.detail};
+      return {&kNoRecipe,
+              verdict,
+              {},
+              files + " must be compiled again with -rdc=true to share " + name + ", but " + obstacle.detail};
     case DefinedTwice:
-      return {&kDefinedTwice, Verdict::Refuse, {}, files + " each define " + name + ", so they cannot share one device link"};
+      return {&kDefinedTwice,
+              Verdict::Refuse,
+              {},
+              files + " each define " + name + ", so they cannot share one device link"};
     case BodiesDiffer:
-      return {&kHarmfulMerge, Verdict::Refuse, {}, files + " need relocatable device code, but define " + name + " differently, and a device link would silently keep only one"};
+      return {&kHarmfulMerge,
+              Verdict::Refuse,
+              {},
+              files + " need relocatable device code, but define " + name +
+                  " differently, and a device link would silently keep only one"};
     case UsesLocalState:
-      return {&kHarmfulMerge, Verdict::Refuse, {}, files + " need relocatable device code, but each has a " + name + " that uses its own file's " + obstacle.detail + ", and a device link would silently keep only one"};
+      return {&kHarmfulMerge,
+              Verdict::Refuse,
+              {},
+              files + " need relocatable device code, but each has a " + name + " that uses its own file's " +
+                  obstacle.detail + ", and a device link would silently keep only one"};
     case UnsettledExtern: break;
   }
-  return {&kSuspectVariable, Verdict::Warn, {}, obstacle.user + " and " + files + " both have a device variable " + name + "; if one declares it extern, it is not shared", {},
+  return {&kSuspectVariable,
+          Verdict::Warn,
+          {},
+          obstacle.user + " and " + files + " both have a device variable " + name +
+              "; if one declares it extern, it is not shared",
+          {},
           {"the shim cannot check " + obstacle.user + ", since " + obstacle.detail}};
 }
 
@@ -257,7 +270,8 @@ Finding use_twins(const std::vector<TwinPlan::Twin>& twins) {
                   .change = {.add = {"-rdc=true"}},
                   .edits = {edit::UseTwins{}}};
   for (const TwinPlan::Twin& twin : twins) add_once(finding.change.files, twin.source);
-  finding.repair = "link " + listing(finding.change.files) + " compiled again with -rdc=true; your objects are unchanged";
+  finding.repair =
+      "link " + listing(finding.change.files) + " compiled again with -rdc=true; your objects are unchanged";
   Words all_files = finding.change.files;
   for (const TwinPlan::Twin& twin : twins) add_once(all_files, twin.user);
   finding.fix = "compile " + listing(all_files) + " with -rdc=true (or -dc), and link with nvcc";
@@ -266,7 +280,8 @@ Finding use_twins(const std::vector<TwinPlan::Twin>& twins) {
 
 /// Where the host link will be seen, a -dlink is left to it: only there are all objects in sight.
 bool is_the_shims_link(const Invocation& invocation, Facts& facts) {
-  if (invocation.tool == Tool::HostCompiler || invocation.has(Option::Dryrun) || !invocation.sources().empty()) return false;
+  if (invocation.tool == Tool::HostCompiler || invocation.has(Option::Dryrun) || !invocation.sources().empty())
+    return false;
   return invocation.links() || (invocation.phase() == Phase::DeviceLink && !facts.sees_host_link());
 }
 
@@ -276,15 +291,20 @@ Findings link_findings(const Invocation& invocation, const TwinPlan& plan, const
   for (const Obstacle& obstacle : plan.obstacles) {
     Finding finding = explain_obstacle(obstacle);
     // nvlink drops code that no kernel reaches, so a missing symbol matters only if it says so.
-    const bool matters = finding.verdict != Verdict::Explain || (failure != nullptr && names_symbol(*failure, obstacle.symbol));
+    const bool matters =
+        finding.verdict != Verdict::Explain || (failure != nullptr && names_symbol(*failure, obstacle.symbol));
     const auto is_repeat = [&](const Finding& other) { return other.evidence == finding.evidence; };
-    if (matters && findings.size() < kMostObstacles && !any(findings, is_repeat)) findings.push_back(std::move(finding));
+    if (matters && findings.size() < kMostObstacles && !any(findings, is_repeat))
+      findings.push_back(std::move(finding));
   }
-  const auto is_missed = [&](const TwinPlan::Twin& twin) { return failure == nullptr || names_symbol(*failure, twin.symbol); };
+  const auto is_missed = [&](const TwinPlan::Twin& twin) {
+    return failure == nullptr || names_symbol(*failure, twin.symbol);
+  };
   if (!any(plan.twins, is_missed)) return findings;
   findings.push_back(use_twins(plan.twins));
   if (invocation.phase() == Phase::DeviceLink) {
-    findings.back().remarks = {"the host link needs the same copies: let the shim see it, with `nvcc-shim run -- COMMAND`"};
+    findings.back().remarks = {
+        "the host link needs the same copies: let the shim see it, with `nvcc-shim run -- COMMAND`"};
   }
   return findings;
 }
@@ -303,7 +323,8 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
     findings = link_findings(invocation, facts.twin_plan(true), &failure);
   }
   const auto is_told = [](const Finding& finding) { return finding.cause == &kDefinedTwice; };
-  const bool was_told = invocation.links() && !invocation.has_several_steps() && failure.mentions("multiple definition") &&
+  const bool was_told = invocation.links() && !invocation.has_several_steps() &&
+                        failure.mentions("multiple definition") &&
                         any(link_findings(invocation, facts.twin_plan(false), nullptr), is_told);
   if (!was_told) append(findings, explain(failure, {&kDefinedTwice}));
   return findings;
@@ -312,17 +333,20 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
 }  // namespace
 
 Policy rdc_policy() {
-  return {.name = "rdc",
-          .trigger = "Device code launches a kernel, calls the device runtime, or uses a function or variable of another file.",
-          .action = "Compiles the file that needs it with -rdc=true. At the link, compiles the files that it uses again "
-                    "with -rdc=true and links those copies. Other files keep whole-program compilation.",
-          .causes = {&kDeviceLaunch, &kDeviceRuntimeCall, &kSharedFunction, &kInlineVariable, &kExternVariable, &kUndefined,
-                     &kDefinedTwice, &kInSharedLibrary, &kNoRecipe, &kHarmfulMerge, &kSuspectVariable},
-          .review = review,
-          .recover = recover,
-          .audit = audit,
-          .predict = predict,
-          .confirm = confirm};
+  return {
+      .name = "rdc",
+      .trigger =
+          "Device code launches a kernel, calls the device runtime, or uses a function or variable of another file.",
+      .action =
+          "Compiles the file that needs it with -rdc=true. At the link, compiles the files that it uses again "
+          "with -rdc=true and links those copies. Other files keep whole-program compilation.",
+      .causes = {&kDeviceLaunch, &kDeviceRuntimeCall, &kSharedFunction, &kInlineVariable, &kExternVariable, &kUndefined,
+                 &kDefinedTwice, &kInSharedLibrary, &kNoRecipe, &kHarmfulMerge, &kSuspectVariable},
+      .review = review,
+      .recover = recover,
+      .audit = audit,
+      .predict = predict,
+      .confirm = confirm};
 }
 
 }  // namespace nvcc_shim

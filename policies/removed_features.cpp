@@ -14,38 +14,49 @@ constexpr std::string_view kMissingHeader =
 constexpr Cause kTextureReferences{
     .id = "texture-reference",
     .summary = "texture references were removed in CUDA 12.0",
-    .patterns = "texture is not a template\nidentifier 'cudabindtexture\nidentifier 'cudaunbindtexture'\nidentifier 'texturereference'\n"
-                "'texture' does not name a type\n'cudabindtexture*' was not declared",
-    .fix = {"use a texture object: create a cudaTextureObject_t with cudaCreateTextureObject, and pass it to the kernel"}};
+    .patterns =
+        "texture is not a template\nidentifier 'cudabindtexture\nidentifier 'cudaunbindtexture'\nidentifier "
+        "'texturereference'\n"
+        "'texture' does not name a type\n'cudabindtexture*' was not declared",
+    .fix = {
+        "use a texture object: create a cudaTextureObject_t with cudaCreateTextureObject, and pass it to the kernel"}};
 
 constexpr Cause kSurfaceReferences{
     .id = "surface-reference",
     .summary = "surface references were removed in CUDA 12.0",
     .patterns = "surface is not a template\nidentifier 'cudabindsurfacetoarray'\nidentifier 'surfacereference'",
-    .fix = {"use a surface object: create a cudaSurfaceObject_t with cudaCreateSurfaceObject, and pass it to the kernel"}};
+    .fix = {
+        "use a surface object: create a cudaSurfaceObject_t with cudaCreateSurfaceObject, and pass it to the kernel"}};
 
 constexpr Cause kDeviceSynchronize{
     .id = "device-side-synchronize",
     .summary = "cudaDeviceSynchronize in device code was deprecated in CUDA 11.6 and removed in 12.0",
-    .patterns = "calling a __host__ function('cudadevicesynchronize\nidentifier 'cudadevicesynchronize' is undefined in device code",
-    .fix = {"move the work that waits for the child into a kernel of its own, and launch that into cudaStreamTailLaunch"}};
+    .patterns =
+        "calling a __host__ function('cudadevicesynchronize\nidentifier 'cudadevicesynchronize' is undefined in device "
+        "code",
+    .fix = {
+        "move the work that waits for the child into a kernel of its own, and launch that into cudaStreamTailLaunch"}};
 
-constexpr Cause kSampleHelpers{
-    .id = "sample-helpers",
-    .summary = "the samples' helper headers left the toolkit in CUDA 11.6",
-    .patterns = kMissingHeader,
-    .fix = {"get NVIDIA's cuda-samples repository, and add its Common folder with -I"},
-    .accepts = [](const Match& match) {
-      const std::string name = base_name(match.subject);
-      return starts_with_any(name, {"helper_cuda", "helper_functions.", "helper_math.", "helper_timer.", "helper_string.", "helper_image.", "helper_gl.", "helper_cusolver."});
-    }};
+constexpr Cause kSampleHelpers{.id = "sample-helpers",
+                               .summary = "the samples' helper headers left the toolkit in CUDA 11.6",
+                               .patterns = kMissingHeader,
+                               .fix = {"get NVIDIA's cuda-samples repository, and add its Common folder with -I"},
+                               .accepts = [](const Match& match) {
+                                 const std::string name = base_name(match.subject);
+                                 return starts_with_any(
+                                     name, {"helper_cuda", "helper_functions.", "helper_math.", "helper_timer.",
+                                            "helper_string.", "helper_image.", "helper_gl.", "helper_cusolver."});
+                               }};
 
 constexpr Cause kCutil{
     .id = "sdk-cutil",
     .summary = "the GPU Computing SDK's cutil and shrUtils were removed in CUDA 5.0",
     .patterns = kMissingHeader,
-    .fix = {"use helper_cuda.h from NVIDIA's cuda-samples (checkCudaErrors for CUDA_SAFE_CALL), or check errors directly"},
-    .accepts = [](const Match& match) { return starts_with_any(lower(base_name(match.subject)), {"cutil", "shrutil", "shrqatest"}); }};
+    .fix =
+        {"use helper_cuda.h from NVIDIA's cuda-samples (checkCudaErrors for CUDA_SAFE_CALL), or check errors directly"},
+    .accepts = [](const Match& match) {
+      return starts_with_any(lower(base_name(match.subject)), {"cutil", "shrutil", "shrqatest"});
+    }};
 
 constexpr Cause kCccl{
     .id = "moved-cccl-headers",
@@ -53,29 +64,36 @@ constexpr Cause kCccl{
     .patterns = kMissingHeader,
     .fix = {"add -I<toolkit>/include/cccl; if nvcc itself misses the header, that release of the library removed it",
             "find_package(CCCL), then link CCCL::CCCL"},
-    .accepts = [](const Match& match) { return starts_with_any(match.subject, {"thrust/", "cub/", "cuda/"}); }};
+    .accepts = [](const Match& match) {
+      return starts_with_any(match.subject, {"thrust/", "cub/", "cuda/"});
+    }};
 
-constexpr Cause kNvtx{
-    .id = "moved-nvtx-headers",
-    .summary = "NVTX 2, with nvToolsExt.h and libnvToolsExt, was removed in CUDA 12.9",
-    .patterns = kMissingHeader,
-    .fix = {"include <nvtx3/nvToolsExt.h>, which needs no library, and drop -lnvToolsExt",
-            "include <nvtx3/nvToolsExt.h>, and link CUDA::nvtx3 in place of CUDA::nvToolsExt"},
-    .accepts = [](const Match& match) { return lower(match.subject).starts_with("nvtoolsext"); }};
+constexpr Cause kNvtx{.id = "moved-nvtx-headers",
+                      .summary = "NVTX 2, with nvToolsExt.h and libnvToolsExt, was removed in CUDA 12.9",
+                      .patterns = kMissingHeader,
+                      .fix = {"include <nvtx3/nvToolsExt.h>, which needs no library, and drop -lnvToolsExt",
+                              "include <nvtx3/nvToolsExt.h>, and link CUDA::nvtx3 in place of CUDA::nvToolsExt"},
+                      .accepts = [](const Match& match) { return lower(match.subject).starts_with("nvtoolsext"); }};
 
 constexpr Cause kHostCompiler{
     .id = "host-compiler-too-new",
     .summary = "the host compiler is newer than this toolkit supports",
-    .patterns = "unsupported gnu version! {} are not supported\nunsupported gnu version! gcc {} and up\nunsupported clang version! {} .\n"
-                "unsupported microsoft visual studio version",
-    .fix = {"name an older compiler with -ccbin, or install a newer toolkit; -allow-unsupported-compiler skips the check at your own risk",
+    .patterns =
+        "unsupported gnu version! {} are not supported\nunsupported gnu version! gcc {} and up\nunsupported clang "
+        "version! {} .\n"
+        "unsupported microsoft visual studio version",
+    .fix = {"name an older compiler with -ccbin, or install a newer toolkit; -allow-unsupported-compiler skips the "
+            "check at your own risk",
             "set CMAKE_CUDA_HOST_COMPILER to an older compiler in a new build folder, or install a newer toolkit",
             "Properties > General > Platform Toolset: an older one; or install a newer toolkit",
-            "Properties > Build > Settings > NVCC Compiler > Build Stages > Compiler path: an older compiler; or install a newer toolkit"}};
+            "Properties > Build > Settings > NVCC Compiler > Build Stages > Compiler path: an older compiler; or "
+            "install a newer toolkit"}};
 
 Findings recover(const Invocation& invocation, Facts& facts, const Failure& failure) {
-  if (invocation.tool == Tool::Linker && !any(facts.host_files(), [](const HostFile& file) { return file.is_cuda; })) return {};
-  Findings findings = explain(failure, {&kTextureReferences, &kSurfaceReferences, &kDeviceSynchronize, &kSampleHelpers, &kCutil, &kCccl, &kNvtx, &kHostCompiler});
+  if (invocation.tool == Tool::Linker && !any(facts.host_files(), [](const HostFile& file) { return file.is_cuda; }))
+    return {};
+  Findings findings = explain(failure, {&kTextureReferences, &kSurfaceReferences, &kDeviceSynchronize, &kSampleHelpers,
+                                        &kCutil, &kCccl, &kNvtx, &kHostCompiler});
   for (Finding& finding : findings) {
     constexpr int kNeverHadIt = 90;  // older GPUs could still wait for a child, in CUDA 12 with a macro
     if (finding.cause == &kDeviceSynchronize) blame_retargeting(finding, invocation, facts, kNeverHadIt);
@@ -89,10 +107,12 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
 Policy removed_features_policy() {
   return {.name = "removed-features",
           .default_mode = Mode::Warn,
-          .trigger = "Texture or surface references, cudaDeviceSynchronize in device code, the samples' helper headers, "
-                     "headers that moved, or a host compiler that is too new.",
+          .trigger =
+              "Texture or surface references, cudaDeviceSynchronize in device code, the samples' helper headers, "
+              "headers that moved, or a host compiler that is too new.",
           .action = "Explains, with file, line, the release that removed it and its successor.",
-          .causes = {&kTextureReferences, &kSurfaceReferences, &kDeviceSynchronize, &kSampleHelpers, &kCutil, &kCccl, &kNvtx, &kHostCompiler},
+          .causes = {&kTextureReferences, &kSurfaceReferences, &kDeviceSynchronize, &kSampleHelpers, &kCutil, &kCccl,
+                     &kNvtx, &kHostCompiler},
           .recover = recover};
 }
 

@@ -18,59 +18,80 @@ constexpr Cause kRuntime{
             "find_package(CUDAToolkit), then target_link_libraries(<target> PRIVATE CUDA::cudart)",
             "Properties > Linker > Input > Additional Dependencies: cudart.lib, from $(CudaToolkitLibDir)",
             "Properties > Build > Settings > NVCC Linker > Libraries: cudart"},
-    .accepts = [](const Match& match) {
-      const std::string name = bare_name(match);
-      return !is_from_nvlink(match) && name.starts_with("cuda") && !starts_with_any(name, {"cudaregisterlinked", "cudathread", "cuda_"}) && !contains(name, "(");
-    },
+    .accepts =
+        [](const Match& match) {
+          const std::string name = bare_name(match);
+          return !is_from_nvlink(match) && name.starts_with("cuda") &&
+                 !starts_with_any(name, {"cudaregisterlinked", "cudathread", "cuda_"}) && !contains(name, "(");
+        },
     .holds = [](const LogContext& context) { return !mixes_32_and_64_bits(context); }};
 
-constexpr Cause kDeviceRuntime{
-    .id = "missing-device-runtime",
-    .summary = "the host link lacks the device runtime library, which the device link used",
-    .patterns = kUndefinedSymbol,
-    .fix = {"put -lcudadevrt before -lcudart on the host link", "target_link_libraries(<target> PRIVATE CUDA::cudadevrt)",
-            "Properties > Linker > Input > Additional Dependencies: cudadevrt.lib",
-            "Properties > Build > Settings > NVCC Linker > Libraries: cudadevrt"},
-    .accepts = [](const Match& match) { return bare_name(match).starts_with("fatbinwrap") && contains(match.subject, "cuda_device_runtime"); },
-    .describe = [](const std::string&) { return std::string("libcudadevrt"); }};
+constexpr Cause kDeviceRuntime{.id = "missing-device-runtime",
+                               .summary = "the host link lacks the device runtime library, which the device link used",
+                               .patterns = kUndefinedSymbol,
+                               .fix = {"put -lcudadevrt before -lcudart on the host link",
+                                       "target_link_libraries(<target> PRIVATE CUDA::cudadevrt)",
+                                       "Properties > Linker > Input > Additional Dependencies: cudadevrt.lib",
+                                       "Properties > Build > Settings > NVCC Linker > Libraries: cudadevrt"},
+                               .accepts =
+                                   [](const Match& match) {
+                                     return bare_name(match).starts_with("fatbinwrap") &&
+                                            contains(match.subject, "cuda_device_runtime");
+                                   },
+                               .describe = [](const std::string&) { return std::string("libcudadevrt"); }};
 
 constexpr Cause kDriver{
     .id = "missing-driver-library",
     .summary = "the program calls the driver API, which nvcc does not link by default",
     .patterns = kUndefinedSymbol,
-    .fix = {"add -lcuda after the objects", "find_package(CUDAToolkit), then target_link_libraries(<target> PRIVATE CUDA::cuda_driver)",
-            "Properties > Linker > Input > Additional Dependencies: cuda.lib", "Properties > Build > Settings > NVCC Linker > Libraries: cuda"},
+    .fix = {"add -lcuda after the objects",
+            "find_package(CUDAToolkit), then target_link_libraries(<target> PRIVATE CUDA::cuda_driver)",
+            "Properties > Linker > Input > Additional Dependencies: cuda.lib",
+            "Properties > Build > Settings > NVCC Linker > Libraries: cuda"},
     .accepts = [](const Match& match) {
       const std::string_view name = std::string_view(match.subject).substr(match.subject.starts_with('_') ? 1 : 0);
       return (name.size() > 2 && name.starts_with("cu") && is_upper(name[2])) ||
-             starts_with_any(name, {"cuinit", "cudevice", "cuctx", "cumem", "cumodule", "culaunch", "custream", "cuevent", "cuget"});
+             starts_with_any(name, {"cuinit", "cudevice", "cuctx", "cumem", "cumodule", "culaunch", "custream",
+                                    "cuevent", "cuget"});
     }};
 
-constexpr Cause kCxxRuntime{
-    .id = "missing-cxx-runtime",
-    .summary = "a C or Fortran compiler links CUDA objects, which need the C++ runtime",
-    .patterns = kUndefinedSymbol,
-    .fix = {"link with g++ or nvcc, or add -lstdc++ after the objects", "set_target_properties(<target> PROPERTIES LINKER_LANGUAGE CXX)"},
-    .accepts = [](const Match& match) {
-      return starts_with_any(match.subject, {"__gxx_personality", "__cxa_", "std::", "operator", "vtable for __cxxabiv1", "_ZSt", "_ZNSt", "_Zn", "_Zd"});
-    },
-    .holds = [](const LogContext& context) { return context.mentions_cuda_source; }};
+constexpr Cause kCxxRuntime{.id = "missing-cxx-runtime",
+                            .summary = "a C or Fortran compiler links CUDA objects, which need the C++ runtime",
+                            .patterns = kUndefinedSymbol,
+                            .fix = {"link with g++ or nvcc, or add -lstdc++ after the objects",
+                                    "set_target_properties(<target> PROPERTIES LINKER_LANGUAGE CXX)"},
+                            .accepts =
+                                [](const Match& match) {
+                                  return starts_with_any(match.subject,
+                                                         {"__gxx_personality", "__cxa_", "std::", "operator",
+                                                          "vtable for __cxxabiv1", "_ZSt", "_ZNSt", "_Zn", "_Zd"});
+                                },
+                            .holds = [](const LogContext& context) { return context.mentions_cuda_source; }};
 
 constexpr Cause kSystemLibraries{
     .id = "missing-runtime-dependencies",
     .summary = "the static CUDA runtime needs system libraries that the link lacks",
     .patterns = kUndefinedSymbol,
     .fix = {"put -ldl -lrt -lpthread after -lcudart_static", "link CUDA::cudart_static, which brings them"},
-    .accepts = [](const Match& match) { return starts_with_any(match.subject, {"dlopen", "dlsym", "dlclose", "shm_", "pthread_", "sem_", "clock_gettime"}); },
+    .accepts =
+        [](const Match& match) {
+          return starts_with_any(match.subject,
+                                 {"dlopen", "dlsym", "dlclose", "shm_", "pthread_", "sem_", "clock_gettime"});
+        },
     .holds = [](const LogContext& context) { return context.mentions_cuda_source; }};
 
-constexpr Cause kFolder{
-    .id = "missing-toolkit-library-folder",
-    .summary = "the linker does not search the toolkit's library folder",
-    .patterns = "cannot find -l{}\nunable to find library -l{}\nlibrary not found: {}",
-    .fix = {"add -L<toolkit>/lib64, and for -lcuda also -L<toolkit>/lib64/stubs", "link the targets of find_package(CUDAToolkit), not bare names"},
-    .accepts = [](const Match& match) { return starts_with_any(match.subject, {"cu", "nv", "npp"}) && !starts_with_any(lower(match.subject), {"cutil", "nvtoolsext", "curl", "curses", "cups"}); },
-    .describe = [](const std::string& name) { return "lib" + std::string(before(name, ":")); }};
+constexpr Cause kFolder{.id = "missing-toolkit-library-folder",
+                        .summary = "the linker does not search the toolkit's library folder",
+                        .patterns = "cannot find -l{}\nunable to find library -l{}\nlibrary not found: {}",
+                        .fix = {"add -L<toolkit>/lib64, and for -lcuda also -L<toolkit>/lib64/stubs",
+                                "link the targets of find_package(CUDAToolkit), not bare names"},
+                        .accepts =
+                            [](const Match& match) {
+                              return starts_with_any(match.subject, {"cu", "nv", "npp"}) &&
+                                     !starts_with_any(lower(match.subject),
+                                                      {"cutil", "nvtoolsext", "curl", "curses", "cups"});
+                            },
+                        .describe = [](const std::string& name) { return "lib" + std::string(before(name, ":")); }};
 
 class Mender {
  public:
@@ -87,10 +108,13 @@ class Mender {
     } else if (const auto matches = exported(kRuntime, {"libcudart.so", "libcudart_static.a"}); !matches.empty()) {
       add(kRuntime, matches, runtime());
     }
-    if (const auto matches = exported(kDriver, {"libcuda.so"}); !matches.empty()) add(kDriver, matches, library("cuda"));
-    if (invocation_.tool == Tool::Linker && any(facts_.host_files(), [](const HostFile& file) { return file.is_cuda; })) {
+    if (const auto matches = exported(kDriver, {"libcuda.so"}); !matches.empty())
+      add(kDriver, matches, library("cuda"));
+    if (invocation_.tool == Tool::Linker &&
+        any(facts_.host_files(), [](const HostFile& file) { return file.is_cuda; })) {
       if (!names("stdc++") && !names("c++")) add(kCxxRuntime, failure_.matches(kCxxRuntime), {"-lstdc++", "-lm"});
-      if (names("cudart_static") && failure_.mentions("libcudart_static.a")) add(kSystemLibraries, failure_.matches(kSystemLibraries), {"-ldl", "-lrt", "-lpthread"});
+      if (names("cudart_static") && failure_.mentions("libcudart_static.a"))
+        add(kSystemLibraries, failure_.matches(kSystemLibraries), {"-ldl", "-lrt", "-lpthread"});
     }
     return std::move(findings_);
   }
@@ -107,10 +131,12 @@ class Mender {
   [[nodiscard]] std::vector<Match> exported(const Cause& cause, const Words& libraries) const {
     std::vector<Match> matches = failure_.matches(cause);
     if (matches.empty()) return {};
-    const auto library = std::find_if(libraries.begin(), libraries.end(), [&](const std::string& file) { return !folder_of(file).empty(); });
+    const auto library = std::find_if(libraries.begin(), libraries.end(),
+                                      [&](const std::string& file) { return !folder_of(file).empty(); });
     if (library == libraries.end()) return matches;
     const Symbols symbols = facts_.exports_of(folder_of(*library) + "/" + *library);
-    std::erase_if(matches, [&](const Match& match) { return !symbols.contains(std::string(before(match.subject, "@"))); });
+    std::erase_if(matches,
+                  [&](const Match& match) { return !symbols.contains(std::string(before(match.subject, "@"))); });
     return matches;
   }
 
@@ -133,8 +159,11 @@ class Mender {
 
   /// The user's own choice, else the static one, as with nvcc.
   [[nodiscard]] Words runtime() const {
-    if (invocation_.tool == Tool::Nvcc && !invocation_.has_word("none") && !invocation_.has_word("-cudart=none") && !invocation_.has_word("--cudart=none")) return {};
-    if (!names("cudart_static") && (names("cudart") || folder_of("libcudart_static.a").empty())) return library("cudart");
+    if (invocation_.tool == Tool::Nvcc && !invocation_.has_word("none") && !invocation_.has_word("-cudart=none") &&
+        !invocation_.has_word("--cudart=none"))
+      return {};
+    if (!names("cudart_static") && (names("cudart") || folder_of("libcudart_static.a").empty()))
+      return library("cudart");
     Words words = library("cudart_static");
     append(words, {"-ldl", "-lrt", "-lpthread"});
     return words;
@@ -147,19 +176,24 @@ class Mender {
     Words words = {"-L" + folder};
     // The build's idea of where the toolkit is was wrong, so the loader's is likely to be too.
     if (!shared.empty() && !shared.ends_with("/stubs")) words.push_back("-rpath=" + folder);
-    if (!any(findings_, [&](const Finding& finding) { return finding.change.add.at(0) == words[0]; })) add(kFolder, {{name}}, words);
+    if (!any(findings_, [&](const Finding& finding) { return finding.change.add.at(0) == words[0]; }))
+      add(kFolder, {{name}}, words);
   }
 
   void add(const Cause& cause, const std::vector<Match>& matches, const Words& words) {
     const auto count = [&](const Invocation& link, const std::string& word) {
-      return std::count_if(link.arguments.begin(), link.arguments.end(), [&](const Argument& argument) { return argument.words[0] == word; });
+      return std::count_if(link.arguments.begin(), link.arguments.end(),
+                           [&](const Argument& argument) { return argument.words[0] == word; });
     };
-    const auto is_added = [&](const std::string& word) { return count(invocation_, word) > count(facts_.requested(), word); };
+    const auto is_added = [&](const std::string& word) {
+      return count(invocation_, word) > count(facts_.requested(), word);
+    };
     if (matches.empty() || words.empty() || all(words, is_added)) return;
     Finding finding = finding_from(cause, {matches.front()}, Verdict::Repair);
     finding.location = {};
     finding.repair = "add " + shell_line(words);
-    for (const std::string& word : words) finding.change.add.push_back(word.starts_with("-rpath") ? "-Wl," + word : word);
+    for (const std::string& word : words)
+      finding.change.add.push_back(word.starts_with("-rpath") ? "-Wl," + word : word);
     finding.fix = "add " + shell_line(finding.change.add) + " after the objects";
     finding.edits = {edit::AddLibraries{words}};
     findings_.push_back(std::move(finding));
@@ -179,7 +213,9 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
 
 Policy runtime_libs_policy() {
   return {.name = "runtime-libs",
-          .trigger = "A link fails for want of the CUDA runtime, libcudadevrt, libcuda, libstdc++ or the toolkit's library folder.",
+          .trigger =
+              "A link fails for want of the CUDA runtime, libcudadevrt, libcuda, libstdc++ or the toolkit's library "
+              "folder.",
           .action = "Adds what is missing after the objects, and keeps the build's choice of static or shared runtime.",
           .causes = {&kRuntime, &kDeviceRuntime, &kDriver, &kCxxRuntime, &kSystemLibraries, &kFolder},
           .recover = recover};

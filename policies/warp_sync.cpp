@@ -11,12 +11,19 @@ constexpr Cause kNoMask{
     .summary = "a warp function without a lane mask was deprecated in CUDA 9 and removed for sm_70 and later",
     .patterns = "identifier '{}' is undefined\ninstruction '{}' without '.sync' is not supported",
     .fix = {"call its _sync successor with the mask of the lanes that take part; 0xffffffff if the whole warp does"},
-    .accepts = [](const Match& match) { return is_about(match, kOldWarpFunctions) || is_one_of(match.subject, {"shfl", "vote"}); },
+    .accepts =
+        [](const Match& match) {
+          return is_about(match, kOldWarpFunctions) || is_one_of(match.subject, {"shfl", "vote"});
+        },
     .holds = [](const LogContext& context) { return !targets_gpu_before_kepler(context); },
-    .describe = [](const std::string& name) { return name + " (now " + name + (name.starts_with("__") ? "_sync)" : ".sync)"); }};
+    .describe =
+        [](const std::string& name) {
+          return name + " (now " + name + (name.starts_with("__") ? "_sync)" : ".sync)");
+        }};
 
 // Macros for the shuffles would collide with the half-precision headers, so those are templates.
-constexpr std::string_view kHeader = R"(// Supplied by nvcc-shim: warp functions without a mask, over the lanes that are active.
+constexpr std::string_view kHeader =
+    R"(// Supplied by nvcc-shim: warp functions without a mask, over the lanes that are active.
 #pragma once
 #if defined(__CUDACC__) && defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
 #include <cuda_runtime.h>
@@ -53,13 +60,15 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
 }  // namespace
 
 Policy warp_sync_policy() {
-  return {.name = "warp-sync",
-          .default_mode = Mode::Warn,
-          .trigger = "Code for sm_70 or later calls __shfl, __shfl_up, __shfl_down, __shfl_xor, __ballot, __any or __all.",
-          .action = "With `fix`, calls the _sync successors over the active lanes. That mask is a guess: it is wrong where "
-                    "lanes that must take part have diverged.",
-          .causes = {&kNoMask},
-          .recover = recover};
+  return {
+      .name = "warp-sync",
+      .default_mode = Mode::Warn,
+      .trigger = "Code for sm_70 or later calls __shfl, __shfl_up, __shfl_down, __shfl_xor, __ballot, __any or __all.",
+      .action =
+          "With `fix`, calls the _sync successors over the active lanes. That mask is a guess: it is wrong where "
+          "lanes that must take part have diverged.",
+      .causes = {&kNoMask},
+      .recover = recover};
 }
 
 }  // namespace nvcc_shim

@@ -143,8 +143,14 @@ struct Invocation {
 
   [[nodiscard]] bool is_source(const Argument& argument) const {
     if (tool == Tool::Linker || argument.option != Option::Input) return false;
-    return has(Option::Language) || is_one_of(extension(argument.value), {".cu", ".cup", ".c", ".cc", ".cpp",
-                                                                          ".cxx", ".i", ".ii", ".s", ".S"});
+    return has(Option::Language) ||
+           is_one_of(extension(argument.value), {".cu", ".cup", ".c", ".cc", ".cpp", ".cxx", ".i", ".ii", ".s", ".S"});
+  }
+
+  /// False for an input that nvcc does not know what to do with, and for the value of an option that the shim lacks.
+  [[nodiscard]] bool is_known_input(const Argument& argument) const {
+    return argument.option == Option::Input &&
+           (is_one_of(extension(argument.value), {".o", ".obj", ".a", ".lib", ".so", ".res"}) || is_source(argument));
   }
 
   [[nodiscard]] Words sources() const { return inputs_where(&Invocation::is_source); }

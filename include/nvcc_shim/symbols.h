@@ -23,8 +23,8 @@ inline bool is_mangled(std::string_view symbol) { return symbol.starts_with("_Z"
 
 inline std::string demangle(const std::string& symbol) {
   if (!is_mangled(symbol)) return symbol;
-  const std::unique_ptr<char, decltype(&std::free)> name(
-      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), &std::free);
+  const std::unique_ptr<char, decltype(&std::free)> name(abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr),
+                                                         &std::free);
   return name ? name.get() : symbol;
 }
 
@@ -37,10 +37,10 @@ inline bool is_driver_supplied(std::string_view symbol) {
 
 /// Device-side functions of libcudadevrt. The name may come from a log that lost its capitals.
 inline bool is_device_runtime(std::string_view symbol) {
-  return starts_with_any(lower(symbol),
-                         {"__cuda", "cudacg", "cudacdp", "cudagetparameterbuffer", "cudalaunch", "cudastream",
-                          "cudaevent", "cudadevice", "cudagetdevice", "cudaget", "cudapeekatlasterror", "cudamalloc",
-                          "cudafree", "cudamem", "cudafunc", "cudaoccupancy", "cudagraph", "cudaruntime"});
+  return starts_with_any(
+      lower(symbol), {"__cuda", "cudacg", "cudacdp", "cudagetparameterbuffer", "cudalaunch", "cudastream", "cudaevent",
+                      "cudadevice", "cudagetdevice", "cudaget", "cudapeekatlasterror", "cudamalloc", "cudafree",
+                      "cudamem", "cudafunc", "cudaoccupancy", "cudagraph", "cudaruntime"});
 }
 
 /// Whether the symbol belongs to a library that ships with the toolkit, whose definitions agree everywhere.
@@ -54,7 +54,8 @@ inline bool is_toolkit_symbol(std::string_view symbol) {
 
 /// Whether two files' variables of this name could be one that `extern` was meant to share.
 inline bool may_be_shared(std::string_view variable) {
-  return !is_toolkit_symbol(variable) && !starts_with_any(variable, {"_ZZ", "_ZT", "_ZGV"}) && !contains(variable, "_INTERNAL_");
+  return !is_toolkit_symbol(variable) && !starts_with_any(variable, {"_ZZ", "_ZT", "_ZGV"}) &&
+         !contains(variable, "_INTERNAL_");
 }
 
 /// The source file in a module id: "c2de202b_4_a_cu_183b5ebe" and "44_tmpxft_1a2b_00000000_6_a_cpp1_ii_9f" give "a.cu".

@@ -87,7 +87,8 @@ std::optional<Arguments> parse_arguments(const CommandSpec& command, const Words
 std::span<const CommandSpec> all_commands() { return kCommands; }
 
 const CommandSpec* find_command(std::string_view name) {
-  const auto* found = std::find_if(kCommands.begin(), kCommands.end(), [&](const CommandSpec& command) { return command.name == name; });
+  const auto* found = std::find_if(kCommands.begin(), kCommands.end(),
+                                   [&](const CommandSpec& command) { return command.name == name; });
   return found == kCommands.end() ? nullptr : found;
 }
 

@@ -24,27 +24,35 @@ std::string first_line(const Outcome& outcome) { return std::string(before(trim(
 Check check_toolkit(const Toolkit& toolkit) {
   if (toolkit.major == 0) return {Bad, toolkit.nvcc + " does not answer --version as nvcc does"};
   std::string text = "CUDA " + toolkit.version() + ", " + toolkit.nvcc;
-  if (!toolkit.gpus.empty()) text += ", for sm_" + std::to_string(toolkit.gpus.front()) + " to sm_" + std::to_string(toolkit.gpus.back());
+  if (!toolkit.gpus.empty())
+    text += ", for sm_" + std::to_string(toolkit.gpus.front()) + " to sm_" + std::to_string(toolkit.gpus.back());
   return {Good, text + (toolkit.links_with_lto ? ", with LTO" : ", without LTO (no nvvm/lib64/libnvvm.so)")};
 }
 
 Check check_host_compiler(Workspace& workspace, const Toolkit& toolkit) {
-  const fs::path source = workspace.scratch.file("trial.cu", "__global__ void kernel() {}\nint main() { kernel<<<1, 1>>>(); }\n");
-  const Outcome trial = workspace.runner.run(below_shim(toolkit.nvcc, {"-w", "-Wno-deprecated-gpu-targets", source.string(), "-o", workspace.scratch.file("trial").string()}));
+  const fs::path source =
+      workspace.scratch.file("trial.cu", "__global__ void kernel() {}\nint main() { kernel<<<1, 1>>>(); }\n");
+  const Outcome trial =
+      workspace.runner.run(below_shim(toolkit.nvcc, {"-w", "-Wno-deprecated-gpu-targets", source.string(), "-o",
+                                                     workspace.scratch.file("trial").string()}));
   if (trial.ok()) return {Good, "nvcc compiles and links a kernel with it"};
   return {Bad, "nvcc cannot build a kernel:\n" + std::string(trim(trial.err))};
 }
 
 Check check_driver(const Toolkit& toolkit) {
   void* library = dlopen("libcuda.so.1", RTLD_LAZY);
-  auto* get_version = library == nullptr ? nullptr : reinterpret_cast<int (*)(int*)>(dlsym(library, "cuDriverGetVersion"));
+  auto* get_version =
+      library == nullptr ? nullptr : reinterpret_cast<int (*)(int*)>(dlsym(library, "cuDriverGetVersion"));
   int version = 0;
-  if (get_version == nullptr || get_version(&version) != 0) return {Absent, "none; programs can be built here, but not run"};
+  if (get_version == nullptr || get_version(&version) != 0)
+    return {Absent, "none; programs can be built here, but not run"};
   const int major = version / 1000;
   const int minor = version % 1000 / 10;
   const std::string text = "supports CUDA " + std::to_string(major) + "." + std::to_string(minor);
   if (major < toolkit.major) return {Bad, text + ", which is too old for this toolkit's programs"};
-  return {Good, text + (major == toolkit.major && minor < toolkit.minor ? "; it cannot compile this toolkit's PTX, so build for your GPU" : "")};
+  return {Good, text + (major == toolkit.major && minor < toolkit.minor
+                            ? "; it cannot compile this toolkit's PTX, so build for your GPU"
+                            : "")};
 }
 
 Check check_gpus(Workspace& workspace, const Toolkit& toolkit) {
@@ -53,7 +61,8 @@ Check check_gpus(Workspace& workspace, const Toolkit& toolkit) {
   Archs archs;
   for (const int gpu : gpus) archs.push_back(Arch::machine(gpu));
   const bool is_too_old = !toolkit.gpus.empty() && all(gpus, [&](int gpu) { return gpu < toolkit.gpus.front(); });
-  return {is_too_old ? Bad : Good, listing(names_of(archs)) + (is_too_old ? ", which this toolkit no longer serves" : "")};
+  return {is_too_old ? Bad : Good,
+          listing(names_of(archs)) + (is_too_old ? ", which this toolkit no longer serves" : "")};
 }
 
 Check check_hooks(Workspace& workspace) {
@@ -66,11 +75,13 @@ Check check_hooks(Workspace& workspace) {
   Command command{"/bin/sh", {"-c", "exec /nonexistent/cuda/bin/nvcc --version"}};
   command.environment = run_environment(workspace);
   const Outcome outcome = workspace.runner.run(command);
-  return outcome.ok() ? Check{Good, "the exec hook works; the linker hooks are in " + hooks->string()} : Check{Bad, "the exec hook does not reach nvcc: " + first_line(outcome)};
+  return outcome.ok() ? Check{Good, "the exec hook works; the linker hooks are in " + hooks->string()}
+                      : Check{Bad, "the exec hook does not reach nvcc: " + first_line(outcome)};
 }
 
 Check check_store(Store& store) {
-  if (!store.problem().empty()) return {Bad, store.problem() + "; without a store, objects from earlier commands cannot be repaired"};
+  if (!store.problem().empty())
+    return {Bad, store.problem() + "; without a store, objects from earlier commands cannot be repaired"};
   store.put(Shelf::Facts, "doctor", "trial");
   if (!store.get(Shelf::Facts, "doctor")) return {Bad, "cannot write to " + store.root().string()};
   store.erase(Shelf::Facts, "doctor");
@@ -91,12 +102,19 @@ int doctor(Workspace& workspace, const Arguments& arguments) {
       result.text = error.what();
     }
     name.resize(15, ' ');
-    print((result.state == Good ? "ok      " : result.state == Absent ? "absent  " : "FAILED  ") + name + result.text + "\n");
+    print((result.state == Good     ? "ok      "
+           : result.state == Absent ? "absent  "
+                                    : "FAILED  ") +
+          name + result.text + "\n");
     is_healthy = is_healthy && result.state != Bad;
   };
   Toolkit toolkit;
-  check("toolkit", [&] { return check_toolkit(toolkit = workspace.toolkits.describe(find_nvcc(workspace.settings.text("nvcc")).string())); });
-  check("host compiler", [&] { return toolkit.major == 0 ? Check{Absent, "not tried without a toolkit"} : check_host_compiler(workspace, toolkit); });
+  check("toolkit", [&] {
+    return check_toolkit(toolkit = workspace.toolkits.describe(find_nvcc(workspace.settings.text("nvcc")).string()));
+  });
+  check("host compiler", [&] {
+    return toolkit.major == 0 ? Check{Absent, "not tried without a toolkit"} : check_host_compiler(workspace, toolkit);
+  });
   check("driver", [&] { return check_driver(toolkit); });
   check("GPU", [&] { return check_gpus(workspace, toolkit); });
   check("hooks", [&] { return check_hooks(workspace); });

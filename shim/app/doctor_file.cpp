@@ -27,7 +27,9 @@ struct Contents {
   }
 
   [[nodiscard]] bool runs_on(int gpu) const {
-    const auto serves = [&](const Archs& archs) { return any(archs, [&](const Arch& arch) { return !arch.is_lto() && arch.serves(gpu); }); };
+    const auto serves = [&](const Archs& archs) {
+      return any(archs, [&](const Arch& arch) { return !arch.is_lto() && arch.serves(gpu); });
+    };
     const bool can_link_again = !link_inputs.empty() && all(link_inputs, serves);
     return all(modules, [&](const Archs& archs) {
       return serves(archs) || (can_link_again && all(archs, [](const Arch& arch) { return arch.is_machine(); }));
@@ -44,17 +46,20 @@ Contents read_contents(const std::string& path) {
     const MappedFile outside(is_thin_archive(file.bytes()) ? thin_member_path(path, member) : "");
     contents.add(ObjectFile(member.bytes.empty() ? outside.bytes() : member.bytes));
   }
-  if (!contents.is_known) throw Error(path + (status_of(path) ? " is no program, library or object" : " does not exist"));
+  if (!contents.is_known)
+    throw Error(path + (status_of(path) ? " is no program, library or object" : " does not exist"));
   return contents;
 }
 
 std::string gpus_served(const Contents& contents) {
   Words names;
-  for (const int gpu : {20, 21, 30, 32, 35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 88, 89, 90, 100, 103, 110, 120, 121}) {
+  for (const int gpu :
+       {20, 21, 30, 32, 35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 88, 89, 90, 100, 103, 110, 120, 121}) {
     if (contents.runs_on(gpu)) names.push_back(Arch::machine(gpu).name());
   }
   if (names.empty()) return "no GPU runs all of it";
-  return join(names, " ") + (contents.runs_on(kFutureGpu) ? ", and newer GPUs through PTX" : "; no newer GPU, for want of PTX");
+  return join(names, " ") +
+         (contents.runs_on(kFutureGpu) ? ", and newer GPUs through PTX" : "; no newer GPU, for want of PTX");
 }
 
 std::string local_verdict(Workspace& workspace, const Contents& contents) {

@@ -1,7 +1,7 @@
 // nvcc-shim explain
 #include <cerrno>
-#include <cstring>
 #include <cstdio>
+#include <cstring>
 #include <memory>
 
 #include "app/commands.h"

@@ -25,13 +25,15 @@ Words policy_names() {
 }
 
 const Policy* policy_named(const std::string& name) {
-  const auto found = std::find_if(all_policies().begin(), all_policies().end(), [&](const Policy& policy) { return policy.name == name; });
+  const auto found = std::find_if(all_policies().begin(), all_policies().end(),
+                                  [&](const Policy& policy) { return policy.name == name; });
   return found == all_policies().end() ? nullptr : &*found;
 }
 
 std::string overview() {
-  std::string text = "nvcc-shim is an nvcc that repairs failing CUDA builds and leaves others alone.\n\n"
-                     "  nvcc-shim NVCC-ARGUMENTS...   as nvcc; also for CUDACXX and make NVCC=\n";
+  std::string text =
+      "nvcc-shim is an nvcc that repairs failing CUDA builds and leaves others alone.\n\n"
+      "  nvcc-shim NVCC-ARGUMENTS...   as nvcc; also for CUDACXX and make NVCC=\n";
   for (const CommandSpec& command : all_commands()) {
     std::string line = "  " + std::string(command.name) + " " + std::string(command.synopsis);
     line.resize(26, ' ');
@@ -44,9 +46,9 @@ std::string overview() {
 
 /// Markdown, which reads well enough in a terminal to serve both.
 std::string describe_policy(const Policy& policy) {
-  std::string text = "## " + std::string(policy.name) + "\n\n" + "Default mode: " + name_of(policy.default_mode) + ".\n\n" +
-                     wrapped("Trigger: ", std::string(policy.trigger), "") + "\n" + wrapped("Action: ", std::string(policy.action), "") +
-                     "\nCauses, each with its permanent fix:\n\n";
+  std::string text = "## " + std::string(policy.name) + "\n\n" + "Default mode: " + name_of(policy.default_mode) +
+                     ".\n\n" + wrapped("Trigger: ", std::string(policy.trigger), "") + "\n" +
+                     wrapped("Action: ", std::string(policy.action), "") + "\nCauses, each with its permanent fix:\n\n";
   for (const Cause* cause : policy.causes) {
     text += wrapped("- ", "`" + std::string(cause->id) + "`: " + std::string(cause->summary) + ".", "  ");
     text += wrapped("  Fix: ", std::string(cause->fix.flags), "  ");

@@ -1,4 +1,6 @@
 // Decides from its name and first argument whether the shim stands in for a tool or runs a command of its own.
+#include <cstdlib>
+
 #include "app/commands.h"
 #include "app/stand_in.h"
 #include "engine/messages.h"
@@ -11,11 +13,17 @@ namespace nvcc_shim {
 namespace {
 
 int dispatch(const std::string& own_name, const Words& words) {
+  if (words.size() >= 3 && words[0] == kHookedArgument && is_sccache(words[1])) {
+    // In front, sccache would run nvcc's steps out of the shim's sight, so the two change places.
+    setenv("NVCC_SHIM_LAUNCHER", words[1].c_str(), 1);
+    return stand_in({Tool::Nvcc, words[2], {words.begin() + 3, words.end()}});
+  }
   if (words.size() >= 2 && words[0] == kHookedArgument) {
     return stand_in({tool_named(words[1]).value_or(Tool::Nvcc), words[1], {words.begin() + 2, words.end()}});
   }
   if (base_name(own_name) == "nvcc-shim" && !words.empty()) {
-    if (const CommandSpec* command = find_command(words[0])) return run_command(*command, {words.begin() + 1, words.end()});
+    if (const CommandSpec* command = find_command(words[0]))
+      return run_command(*command, {words.begin() + 1, words.end()});
   }
   const auto tool = tool_named(own_name);
   return stand_in({tool.value_or(Tool::Nvcc), tool ? own_name : "", words});

@@ -29,7 +29,8 @@ class WitnessRunner final : public Runner {
       Words words = {command.program};
       append(words, command.arguments);
       const std::lock_guard lock(mutex_);
-      lines_.push_back("$ " + shell_line(words) + (outcome.ok() ? "" : "  # fails with status " + std::to_string(outcome.status)));
+      lines_.push_back("$ " + shell_line(words) +
+                       (outcome.ok() ? "" : "  # fails with status " + std::to_string(outcome.status)));
     }
     return outcome;
   }
@@ -63,12 +64,15 @@ int plan_command(Workspace& outer, const Arguments& arguments) {
   const Request request{Tool::Nvcc, "", arguments.operands};
   const Invocation invocation = read_invocation(workspace, request, real_tool(request, workspace.settings));
   catch_signals();
-  const Result result = invocation.phase() == Phase::Query ? Result{} : build(workspace, all_policies(), into_scratch(workspace.scratch, invocation));
+  const Result result = invocation.phase() == Phase::Query
+                            ? Result{}
+                            : build(workspace, all_policies(), into_scratch(workspace.scratch, invocation));
 
   std::string text = join(witness.lines(), "\n") + "\n";
   if (!result.has(Note::Level::Repaired)) {
     text = "$ " + shell_quote(invocation.program) + " " + shell_line(request.words) + "\n";
-    text += result.outcome.ok() ? "The command needs no repair, and runs unchanged.\n" : "The command runs unchanged, and fails.\n";
+    text += result.outcome.ok() ? "The command needs no repair, and runs unchanged.\n"
+                                : "The command runs unchanged, and fails.\n";
   }
   if (!result.outcome.ok()) text += result.outcome.err;
   for (const Note& note : result.notes) text += render(note, BuildSystem::Make, wants_colour(STDOUT_FILENO));

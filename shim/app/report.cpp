@@ -23,7 +23,9 @@ const Cause* cause_named(const std::string& id) {
   return nullptr;
 }
 
-bool is_within(const std::string& path, const std::string& folder) { return folder == "/" || (path + "/").starts_with(folder + "/"); }
+bool is_within(const std::string& path, const std::string& folder) {
+  return folder == "/" || (path + "/").starts_with(folder + "/");
+}
 
 std::string from_here(const std::string& path, const std::string& folder) {
   const std::string full = absolute_path(path.starts_with('/') ? path : folder + "/" + path).string();
@@ -32,7 +34,9 @@ std::string from_here(const std::string& path, const std::string& folder) {
 }
 
 std::string flag_advice(const FlagChange& change, const std::string& output) {
-  const std::string where = change.files.empty() ? "where " + output + " is built" : "where " + listing(change.files, change.files.size()) + (change.files.size() == 1 ? " is compiled" : " are compiled");
+  const std::string where = change.files.empty() ? "where " + output + " is built"
+                                                 : "where " + listing(change.files, change.files.size()) +
+                                                       (change.files.size() == 1 ? " is compiled" : " are compiled");
   if (change.remove.empty()) return "add " + shell_line(change.add) + " " + where;
   if (change.add.empty()) return "remove " + shell_line(change.remove) + " " + where;
   return "replace " + shell_line(change.remove) + " with " + shell_line(change.add) + " " + where;
@@ -47,7 +51,8 @@ std::string advice_for(const JournalEntry& entry, const JournalNote& note, const
     std::string target(is_object ? before(after(entry.output, "/CMakeFiles/"), ".dir/") : stem(entry.output));
     if (!is_object && target.starts_with("lib") && extension(entry.output) == ".so") target.erase(0, 3);
     const bool names_others = !is_object && !note.change.files.empty();
-    return replace_all(special, "<target>", target) + (names_others ? "; the same for any other target that compiles " + listing(note.change.files) : "");
+    return replace_all(special, "<target>", target) +
+           (names_others ? "; the same for any other target that compiles " + listing(note.change.files) : "");
   }
   if (!note.change.add.empty() || !note.change.remove.empty()) return flag_advice(note.change, output);
   return note.fix.empty() ? std::string(general.flags) : note.fix;
@@ -66,21 +71,23 @@ std::vector<Repair> repairs_here(Journal& journal) {
       repairs.push_back({note, output, advice_for(entry, note, output)});
     }
   }
-  std::stable_sort(repairs.begin(), repairs.end(), [](const Repair& a, const Repair& b) { return a.note.file < b.note.file; });
+  std::stable_sort(repairs.begin(), repairs.end(),
+                   [](const Repair& a, const Repair& b) { return a.note.file < b.note.file; });
   return repairs;
 }
 
 std::string as_json(const std::vector<Repair>& repairs) {
   nlohmann::ordered_json list = nlohmann::ordered_json::array();
   for (const auto& [note, output, advice] : repairs) {
-    list.push_back({{"file", note.file},
-                    {"output", output},
-                    {"policy", note.policy},
-                    {"cause", note.cause},
-                    {"evidence", note.evidence},
-                    {"repair", note.repair},
-                    {"fix", advice},
-                    {"change", {{"files", note.change.files}, {"add", note.change.add}, {"remove", note.change.remove}}}});
+    list.push_back(
+        {{"file", note.file},
+         {"output", output},
+         {"policy", note.policy},
+         {"cause", note.cause},
+         {"evidence", note.evidence},
+         {"repair", note.repair},
+         {"fix", advice},
+         {"change", {{"files", note.change.files}, {"add", note.change.add}, {"remove", note.change.remove}}}});
   }
   return nlohmann::ordered_json{{"repairs", list}}.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
 }

@@ -29,12 +29,14 @@ void read_to_end(int descriptor, Take take) {
 std::optional<std::string> read_option_file(const std::string& path, bool& read_a_pipe) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) return std::nullopt;
-  if (S_ISREG(status.st_mode)) return static_cast<size_t>(status.st_size) <= kLargestOptionFile ? read_file(path) : std::nullopt;
+  if (S_ISREG(status.st_mode))
+    return static_cast<size_t>(status.st_size) <= kLargestOptionFile ? read_file(path) : std::nullopt;
   if (!S_ISFIFO(status.st_mode)) return std::nullopt;
   read_a_pipe = true;
   std::string text;
   read_to_end(Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC)).get(), [&](std::string_view bytes) {
-    if (text.append(bytes).size() > kLargestOptionFile) throw Refusal("the option file " + path + " is a pipe of more than 64 MiB");
+    if (text.append(bytes).size() > kLargestOptionFile)
+      throw Refusal("the option file " + path + " is a pipe of more than 64 MiB");
   });
   return text;
 }
@@ -75,14 +77,16 @@ bool names_dead_path(const Request& request) {
 
 Invocation read_invocation(Workspace& workspace, const Request& request, const std::string& program) {
   bool read_a_pipe = false;
-  Surroundings surroundings{.read_option_file = [&](const std::string& path) { return read_option_file(path, read_a_pipe); }};
+  Surroundings surroundings{
+      .read_option_file = [&](const std::string& path) { return read_option_file(path, read_a_pipe); }};
   if (request.tool == Tool::Nvcc) {
     surroundings.prepend_flags = environment("NVCC_PREPEND_FLAGS");
     surroundings.append_flags = environment("NVCC_APPEND_FLAGS");
   }
   Invocation invocation = parse(request.tool, program, request.words, surroundings);
   invocation.edited = read_a_pipe;
-  if (invocation.has(Option::Input) && has(invocation.items(Option::Input), "-") && invocation.phase() != Phase::Query) {
+  if (invocation.has(Option::Input) && has(invocation.items(Option::Input), "-") &&
+      invocation.phase() != Phase::Query) {
     workspace.input_file = copy_standard_input(workspace.scratch);
   }
   const auto real_paths = invocation.links() ? without_mirror_paths(flat_words(invocation)) : std::nullopt;

@@ -30,11 +30,21 @@ Command unchanged(const Request& request, const std::string& program) {
   return command;
 }
 
+bool builds_nothing(const Invocation& invocation) {
+  // Given a file of no known type, -run just starts it.
+  const auto is_known_input = [&](const Argument& argument) { return invocation.is_known_input(argument); };
+  return invocation.phase() == Phase::Query || (invocation.tool == Tool::Linker && !invocation.links()) ||
+         (invocation.has(Option::Run) && !any(invocation.arguments, is_known_input));
+}
+
 /// The program that -run would have started, as nvcc starts it.
 Command built_program(Workspace& workspace, const Invocation& invocation) {
-  Command command{"/bin/sh", {"-c", "exec " + shell_quote(absolute_path(outputs_of(invocation).at(0)).string()) + " " + join(invocation.items(Option::RunArguments), " ")}};
+  Command command{"/bin/sh",
+                  {"-c", "exec " + shell_quote(absolute_path(outputs_of(invocation).at(0)).string()) + " " +
+                             join(invocation.items(Option::RunArguments), " ")}};
   const Words& folders = workspace.toolkits.describe(find_nvcc("", invocation.program).string()).library_folders;
-  if (!folders.empty()) command.environment["LD_LIBRARY_PATH"] = prepend_to_list(folders.front(), environment("LD_LIBRARY_PATH"));
+  if (!folders.empty())
+    command.environment["LD_LIBRARY_PATH"] = prepend_to_list(folders.front(), environment("LD_LIBRARY_PATH"));
   return command;
 }
 
@@ -54,7 +64,7 @@ Ending repair_and_run(const Request& request, const Settings& settings, Command&
     original.arguments = flat_words(invocation);
     if (request.tool == Tool::Nvcc) original.environment.merge(bare_nvcc(original.program, {}).environment);
   }
-  if (invocation.phase() == Phase::Query || (request.tool == Tool::Linker && !invocation.links())) return {{}, original};
+  if (builds_nothing(invocation)) return {{}, original};
   if (request.tool == Tool::Nvcc) {
     for (const std::string& problem : settings.problems()) say("warning: " + problem);
   }
@@ -65,7 +75,8 @@ Ending repair_and_run(const Request& request, const Settings& settings, Command&
   const bool runs_program = invocation.has(Option::Run) && invocation.links();
   Result result = is_replayed_by_cache(invocation)
                       ? build_for_cache(workspace, all_policies(), invocation)
-                      : build(workspace, all_policies(), runs_program ? rewrite(invocation, {Option::Run, Option::RunArguments}) : invocation);
+                      : build(workspace, all_policies(),
+                              runs_program ? rewrite(invocation, {Option::Run, Option::RunArguments}) : invocation);
   if (is_cmake_probe(invocation)) offer_link_hooks(workspace, request, result.outcome);
   show(result.outcome);
   report(workspace, invocation, result);

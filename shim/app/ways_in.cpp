@@ -56,7 +56,8 @@ int run_build(Workspace& workspace, const Arguments& arguments) {
 }
 
 int print_environment(Workspace& workspace, const Arguments& /*arguments*/) {
-  for (const auto& [name, value] : shell_environment(workspace)) print("export " + name + "=" + shell_quote(value.value_or("")) + ";\n");
+  for (const auto& [name, value] : shell_environment(workspace))
+    print("export " + name + "=" + shell_quote(value.value_or("")) + ";\n");
   return 0;
 }
 
@@ -64,7 +65,8 @@ int make_toolkit(Workspace& workspace, const Arguments& arguments) {
   const fs::path folder = absolute_path(arguments.operands.front());
   const Toolkit& toolkit = workspace.toolkits.describe(find_nvcc(workspace.settings.text("nvcc")).string());
   make_mirror(toolkit, folder);
-  print(folder.string() + " mirrors CUDA " + toolkit.version() + " in " + toolkit.root + "; its bin/nvcc is the shim\n");
+  print(folder.string() + " mirrors CUDA " + toolkit.version() + " in " + toolkit.root +
+        "; its bin/nvcc is the shim\n");
   return 0;
 }
 

@@ -67,11 +67,7 @@ Invocation for_one_source(const Invocation& invocation, const std::string& sourc
   bool taken = false;
   for (const Argument& argument : invocation.arguments) {
     const bool is_it = argument.option == Option::Input && argument.value == source && !std::exchange(taken, true);
-    // An input of no known type is the value of an option that this table lacks.
-    const bool is_file = argument.option == Option::Input &&
-                         (invocation.is_source(argument) ||
-                          is_one_of(extension(argument.value), {".o", ".obj", ".a", ".lib", ".so", ".res"}));
-    if (is_it || !is_file) append(words, flat_words(argument));
+    if (is_it || !invocation.is_known_input(argument)) append(words, flat_words(argument));
   }
   return with_words(invocation, words);
 }

@@ -83,7 +83,8 @@ Words spell(const Argument& argument, const std::string& word) {
 }
 
 bool is_driver_library(const Argument& argument) {
-  if (argument.option == Option::Input) return starts_with_any(base_name(argument.value), {"crtend", "crtn.", "crtfastmath"});
+  if (argument.option == Option::Input)
+    return starts_with_any(base_name(argument.value), {"crtend", "crtn.", "crtfastmath"});
   if (argument.option == Option::Library) {
     return is_one_of(argument.value,
                      {"c", "m", "gcc", "gcc_s", "gcc_eh", "stdc++", "c++", "pthread", "gomp", "gfortran", "quadmath"});
@@ -132,7 +133,8 @@ std::vector<LinkInput> link_inputs(const Invocation& invocation, const Words& im
 
 Words forced_symbols(const Invocation& invocation) {
   Words symbols;
-  const Words words = invocation.tool == Tool::Linker ? flat_words(invocation) : invocation.items(Option::LinkerOptions);
+  const Words words =
+      invocation.tool == Tool::Linker ? flat_words(invocation) : invocation.items(Option::LinkerOptions);
   for (size_t i = 0; i < words.size(); ++i) {
     if (is_one_of(words[i], {"-u", "--undefined"}) && i + 1 < words.size()) symbols.push_back(words[i + 1]);
     if (starts_with_any(words[i], {"--undefined=", "--require-defined="})) symbols.emplace_back(after(words[i], "="));
@@ -163,11 +165,12 @@ Invocation change_inputs(const Invocation& invocation, const std::vector<InputCh
 }
 
 Invocation add_objects(const Invocation& invocation, const Words& paths) {
-  const auto first = std::find_if(invocation.arguments.begin(), invocation.arguments.end(), [](const Argument& argument) {
-    const bool is_start_file = starts_with_any(base_name(argument.value), {"crt", "Scrt", "rcrt", "gcrt"});
-    return argument.option == Option::Library || argument.words[0].ends_with("-whole-archive") ||
-           (argument.option == Option::Input && !is_start_file);
-  });
+  const auto first =
+      std::find_if(invocation.arguments.begin(), invocation.arguments.end(), [](const Argument& argument) {
+        const bool is_start_file = starts_with_any(base_name(argument.value), {"crt", "Scrt", "rcrt", "gcrt"});
+        return argument.option == Option::Library || argument.words[0].ends_with("-whole-archive") ||
+               (argument.option == Option::Input && !is_start_file);
+      });
   return insert(invocation, static_cast<size_t>(first - invocation.arguments.begin()), paths);
 }
 

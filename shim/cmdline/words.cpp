@@ -1,5 +1,7 @@
 #include "cmdline/words.h"
 
+#include <utility>
+
 namespace nvcc_shim {
 namespace {
 
@@ -39,7 +41,12 @@ constexpr std::string_view kBlanks = " \t\r\n";
 }  // namespace
 
 Words split_option_file(std::string_view text) {
-  return split_by({.separators = kBlanks, .quotes = "\"", .backslash_escapes = true}, text.substr(0, text.find('\0')));
+  Words words = split_by({kBlanks, "\"", true, true}, text.substr(0, text.find('\0')));
+  for (std::string& word : words) {
+    char previous = 0;
+    std::erase_if(word, [&](char c) { return std::exchange(previous, c) != '\\' && c == '"'; });
+  }
+  return words;
 }
 
 Words split_response_file(std::string_view text) {

@@ -5,11 +5,12 @@
 
 namespace nvcc_shim {
 
-/// An nvcc option file: double quotes group and are removed, and a backslash escapes anything.
+/// An nvcc option file: double quotes group, and a backslash escapes anything. Then every quote is removed, escaped
+/// or not, unless a backslash is left before it.
 Words split_option_file(std::string_view text);
-/// The @file of gcc or ld: as an option file, but single quotes group too.
+/// The @file of gcc or ld: both kinds of quote group and are removed, and a backslash escapes anything.
 Words split_response_file(std::string_view text);
-/// Text that both of the above split back into these words.
+/// Text that both of the above split back into these words, except that nvcc loses their quotes.
 std::string render_option_file(const Words& words);
 
 /// NVCC_PREPEND_FLAGS and NVCC_APPEND_FLAGS: double quotes group and are kept.

@@ -103,7 +103,7 @@ void Settings::read_environment() {
     const std::string value(after(variable, "="));
     const std::string key = canonical(name.substr(kVariablePrefix.size()));
     // Scripts around the shim have variables of their own, such as NVCC_SHIM_PREFIX. Only a near miss is a typo.
-    const bool is_meant = 2 * edit_distance(key, nearest(key, known_keys())) <= key.size();
+    const bool is_meant = has(known_keys(), key) || 2 * edit_distance(key, nearest(key, known_keys())) <= key.size();
     if (is_meant && !value.empty()) set(key, value, name, Trust::User);
   }
 }
@@ -146,7 +146,8 @@ void Settings::set_mode(const std::string& policy, const std::string& value, con
 
 void Settings::complain(const std::string& origin, const std::string& what, const std::string& word,
                         const Words& choices) {
-  problems_.push_back(origin + ": unknown " + what + " '" + word + "'; did you mean '" + nearest(lower(word), choices) + "'?");
+  problems_.push_back(origin + ": unknown " + what + " '" + word + "'; did you mean '" + nearest(lower(word), choices) +
+                      "'?");
 }
 
 uint64_t Settings::store_limit() const { return parse_size(text("max-size")).value_or(0); }

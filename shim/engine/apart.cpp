@@ -49,11 +49,14 @@ void build_apart(Workspace& workspace, Job& job, const std::function<Result(Job)
   }
 
   const auto is_dead_end = [&](const Note& note) {
-    return note.policy == job.wants_it_apart && (note.level == Note::Level::Refusal || note.level == Note::Level::Explanation);
+    return note.policy == job.wants_it_apart &&
+           (note.level == Note::Level::Refusal || note.level == Note::Level::Explanation);
   };
   const bool led_nowhere = !steps.outcome.ok() && any(steps.notes, is_dead_end);
   if (led_nowhere) {
-    std::erase_if(steps.notes, [&](const Note& note) { return note.policy == job.wants_it_apart && note.level == Note::Level::Repaired; });
+    std::erase_if(steps.notes, [&](const Note& note) {
+      return note.policy == job.wants_it_apart && note.level == Note::Level::Repaired;
+    });
   }
   const bool was_in_vain = doubted ? steps.outcome.ok() : !steps.outcome.ok();
   if (job.has_run && was_in_vain && (led_nowhere || !steps.has(Note::Level::Repaired))) {

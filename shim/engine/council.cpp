@@ -19,7 +19,9 @@ void Council::review() {
   std::erase_if(job_.result.notes, [](const Note& note) { return note.level == Level::Explanation; });
   for (int round = 0, before = -1; round < kMostRounds && before != changes_; ++round) {
     before = changes_;
-    ask_all([&](const Policy& policy) { return policy.review != nullptr ? policy.review(job_.current, facts_) : Findings{}; });
+    ask_all([&](const Policy& policy) {
+      return policy.review != nullptr ? policy.review(job_.current, facts_) : Findings{};
+    });
   }
 }
 
@@ -32,7 +34,8 @@ bool Council::react() {
     const Outcome& outcome = job_.result.outcome;
     const bool failed = !outcome.ok() || job_.setback;
     // Standard output may be a whole preprocessed source, so it counts only if the compiler has failed.
-    const Diagnostics diagnostics(workspace_.scratch.with_labels((failed ? outcome.out : "") + outcome.err + job_.setback.value_or(Outcome{}).err));
+    const Diagnostics diagnostics(workspace_.scratch.with_labels((failed ? outcome.out : "") + outcome.err +
+                                                                 job_.setback.value_or(Outcome{}).err));
     ask_all([&](const Policy& policy) {
       const auto hook = failed ? policy.recover : policy.audit;
       return hook != nullptr ? hook(job_.current, facts_, diagnostics) : Findings{};
@@ -47,7 +50,9 @@ void Council::ask_all(const Question& question) {
     const int before = changes_;
     for (const Finding& finding : question(policy)) {
       // The others were made for the command as it was. They will be found again if they still hold.
-      const bool refers_to_old_command = changes_ != before && any(finding.edits, [](const Edit& edit) { return std::holds_alternative<edit::Replace>(edit); });
+      const bool refers_to_old_command = changes_ != before && any(finding.edits, [](const Edit& edit) {
+                                           return std::holds_alternative<edit::Replace>(edit);
+                                         });
       if (!refers_to_old_command) weigh(policy, finding);
     }
   }
@@ -90,7 +95,9 @@ void Council::repair(const Policy& policy, const Finding& finding) {
 }
 
 void Council::note(const Policy& policy, const Finding& finding, Level level) {
-  const auto is_same = [&](const Note& note) { return note.finding.cause == finding.cause && note.finding.evidence == finding.evidence; };
+  const auto is_same = [&](const Note& note) {
+    return note.finding.cause == finding.cause && note.finding.evidence == finding.evidence;
+  };
   if (finding.cause == nullptr || any(job_.result.notes, is_same)) return;
   job_.result.notes.push_back({&policy, finding, level, workspace_.settings.mode(policy)});
 }

@@ -58,12 +58,15 @@ bool LiveFacts::is_runnable(const std::string& program) { return !find_programs(
 
 Symbols LiveFacts::exports_of(const std::string& library) {
   Symbols symbols;
-  for_each_object(library, [&](const ObjectFile& object) { symbols.insert(object.host().defined.begin(), object.host().defined.end()); });
+  for_each_object(library, [&](const ObjectFile& object) {
+    symbols.insert(object.host().defined.begin(), object.host().defined.end());
+  });
   return symbols;
 }
 
 bool LiveFacts::host_compiler_accepts(const Words& flags) {
-  std::string compiler = job_.current.has(Option::HostCompiler) ? job_.current.value(Option::HostCompiler) : environment("NVCC_CCBIN");
+  std::string compiler =
+      job_.current.has(Option::HostCompiler) ? job_.current.value(Option::HostCompiler) : environment("NVCC_CCBIN");
   if (is_folder(compiler)) compiler += "/gcc";
   Words words = flags;
   append(words, {"-w", "-fsyntax-only", "-x", "c++", "/dev/null"});
@@ -74,7 +77,8 @@ bool LiveFacts::host_compiler_accepts(const Words& flags) {
 
 Words LiveFacts::option_names() {
   Words names;
-  for (const OptionSpec& spec : option_table()) append(names, {std::string(spec.short_name), std::string(spec.long_name)});
+  for (const OptionSpec& spec : option_table())
+    append(names, {std::string(spec.short_name), std::string(spec.long_name)});
   return names;
 }
 
@@ -104,7 +108,9 @@ bool LiveFacts::compiled_text_mentions(std::string_view text) {
   if (!job_.watch || job_.watch->headers().empty()) return true;
   Words paths = job_.watch->project_headers();
   append(paths, job_.current.cuda_sources());
-  return any(paths, [&](const std::string& path) { return !nvcc_shim::is_regular(path) || contains(MappedFile(path).bytes(), text); });
+  return any(paths, [&](const std::string& path) {
+    return !nvcc_shim::is_regular(path) || contains(MappedFile(path).bytes(), text);
+  });
 }
 
 Words LiveFacts::inputs_of_32_bits() {

@@ -18,13 +18,16 @@ constexpr std::string_view kPrefix = "nvcc-shim: ";
 bool is_mere_note(const Note& note) { return note.level == Level::Repaired || note.level == Level::Advice; }
 
 std::string headline(const Note& note, bool colour) {
-  const auto [word, code] = is_mere_note(note) ? std::pair("note", "36")
+  const auto [word, code] = is_mere_note(note)                                              ? std::pair("note", "36")
                             : note.level == Level::Withheld || note.level == Level::Warning ? std::pair("warning", "35")
                                                                                             : std::pair("error", "31");
-  const auto paint = [&](const std::string& text, const std::string& style) { return colour ? "\x1b[" + style + "m" + text + "\x1b[0m" : text; };
+  const auto paint = [&](const std::string& text, const std::string& style) {
+    return colour ? "\x1b[" + style + "m" + text + "\x1b[0m" : text;
+  };
   const std::string place = note.finding.location.text();
-  return (place.empty() ? "" : paint(place + ":", "1") + " ") + paint(word + std::string(":"), "1;" + std::string(code)) + " " +
-         note.finding.evidence + " [" + std::string(note.policy->name) + "]";
+  return (place.empty() ? "" : paint(place + ":", "1") + " ") +
+         paint(word + std::string(":"), "1;" + std::string(code)) + " " + note.finding.evidence + " [" +
+         std::string(note.policy->name) + "]";
 }
 
 /// One `nvcc-shim run`, else the outermost make or ninja, else nothing.
@@ -32,7 +35,8 @@ std::string current_build() {
   std::string build = environment(kBuildVariable);
   if (!build.empty()) return build;
   for (const ProcessInfo& process : ancestors()) {
-    if (is_one_of(process.name, {"make", "gmake", "ninja", "ninja-build", "samu"})) build = std::to_string(process.pid) + "-" + process.start_time;
+    if (is_one_of(process.name, {"make", "gmake", "ninja", "ninja-build", "samu"}))
+      build = std::to_string(process.pid) + "-" + process.start_time;
   }
   return build;
 }
@@ -47,8 +51,14 @@ JournalNote journal_note(const Note& note, const Invocation& requested, const st
   const Words sources = requested.sources();
   std::string file = sources.size() == 1 ? sources.front() : output;
   if (finding.change.files.size() == 1) file = finding.change.files.front();
-  return {std::string(note.policy->name), std::string(finding.cause->id), note.level == Level::Repaired, file,
-          finding.evidence, finding.repair, finding.fix, finding.change};
+  return {std::string(note.policy->name),
+          std::string(finding.cause->id),
+          note.level == Level::Repaired,
+          file,
+          finding.evidence,
+          finding.repair,
+          finding.fix,
+          finding.change};
 }
 
 }  // namespace
@@ -66,7 +76,8 @@ std::string render(const Note& note, BuildSystem system, bool colour) {
   if (note.level == Level::Repaired) {
     lines.push_back("repair: " + finding.repair);
   } else if (!finding.edits.empty()) {
-    lines.push_back("not repaired, as " + policy + "=" + name_of(note.mode) + "; NVCC_SHIM_POLICIES=" + policy + "=fix would " + finding.repair);
+    lines.push_back("not repaired, as " + policy + "=" + name_of(note.mode) + "; NVCC_SHIM_POLICIES=" + policy +
+                    "=fix would " + finding.repair);
   }
   append(lines, finding.remarks);
   const Fixes& general = finding.cause->fix;
@@ -74,7 +85,8 @@ std::string render(const Note& note, BuildSystem system, bool colour) {
   lines.push_back("fix: " + (is_exact ? finding.fix : std::string(general.in_terms_of(system))));
 
   std::string text = std::string(kPrefix) + replace_all(headline(note, colour), "\n", " ") + "\n";
-  for (const std::string& line : lines) text.append(kPrefix).append("  ").append(replace_all(line, "\n", " ")).append("\n");
+  for (const std::string& line : lines)
+    text.append(kPrefix).append("  ").append(replace_all(line, "\n", " ")).append("\n");
   return text;
 }
 
@@ -86,7 +98,9 @@ BuildSystem build_system_of(const std::string& folder, const std::string& output
 void report(Workspace& workspace, const Invocation& requested, const Result& result) {
   const Words outputs = requested.has(Option::Dryrun) ? Words{} : outputs_of(requested);
   const std::string output = outputs.empty() ? "" : outputs.front();
-  JournalEntry entry{.folder = absolute_path(".").string(), .output = absolute_path(output).string(), .succeeded = result.outcome.ok()};
+  JournalEntry entry{.folder = absolute_path(".").string(),
+                     .output = absolute_path(output).string(),
+                     .succeeded = result.outcome.ok()};
   if (!result.notes.empty() && !is_trial_build(entry.output)) entry.build = current_build();
 
   std::string text;
@@ -97,7 +111,9 @@ void report(Workspace& workspace, const Invocation& requested, const Result& res
     if (is_mere_note(note) && workspace.settings.is_on("quiet")) continue;
     // Why a command failed is said with that command. The rest is said once a build.
     const bool explains_failure = !result.outcome.ok() && !is_mere_note(note) && note.level != Level::Warning;
-    if (entry.build.empty() || workspace.store.claim(hash_of(Words{entry.build, std::string(cause->id), note.level == Level::Repaired ? "repaired" : ""}))) news.insert(cause);
+    if (entry.build.empty() || workspace.store.claim(hash_of(Words{entry.build, std::string(cause->id),
+                                                                   note.level == Level::Repaired ? "repaired" : ""})))
+      news.insert(cause);
     if (explains_failure || news.contains(cause)) {
       const std::string lines = render(note, build_system_of(entry.folder, output), wants_colour(STDERR_FILENO));
       if (!contains(text, lines)) text += lines;

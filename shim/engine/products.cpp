@@ -11,7 +11,8 @@
 namespace nvcc_shim {
 namespace {
 
-void record(Workspace& workspace, Job& job, const Invocation& compile, const std::string& output, std::string_view object) {
+void record(Workspace& workspace, Job& job, const Invocation& compile, const std::string& output,
+            std::string_view object) {
   if (!job.watch || ObjectFile(object).form() == Form::Other) return;
   const Recipe recipe = make_recipe(compile, output, *job.watch, job.result.outcome.err);
   if (job.is_inner_step) {
@@ -27,9 +28,12 @@ void record_objects(Workspace& workspace, Job& job) {
   for (size_t index = 0; index < std::min(sources.size(), outputs.size()); ++index) {
     if (!has(job.current.cuda_sources(), sources[index])) continue;
     const MappedFile object(outputs[index]);
-    if (job.is_relocated && ObjectFile(object.bytes()).form() == Form::Relocatable) mark_repaired(workspace, outputs[index]);
-    const Invocation compile = without_outputs(sources.size() == 1 ? job.current : for_one_source(job.current, sources[index]));
-    record(workspace, job, compile, outputs[index], job.is_relocated ? MappedFile(outputs[index]).bytes() : object.bytes());
+    if (job.is_relocated && ObjectFile(object.bytes()).form() == Form::Relocatable)
+      mark_repaired(workspace, outputs[index]);
+    const Invocation compile =
+        without_outputs(sources.size() == 1 ? job.current : for_one_source(job.current, sources[index]));
+    record(workspace, job, compile, outputs[index],
+           job.is_relocated ? MappedFile(outputs[index]).bytes() : object.bytes());
   }
 }
 
@@ -61,7 +65,8 @@ void move_file(const fs::path& from, const fs::path& to) {
 
 bool makes_objects(const Invocation& invocation) {
   const Phase phase = invocation.phase();
-  return (phase == Phase::Compile || phase == Phase::Library) && !invocation.has(Option::Dryrun) && !invocation.cuda_sources().empty();
+  return (phase == Phase::Compile || phase == Phase::Library) && !invocation.has(Option::Dryrun) &&
+         !invocation.cuda_sources().empty();
 }
 
 void keep_products(Workspace& workspace, Job& job) {

@@ -4,7 +4,8 @@ namespace nvcc_shim {
 
 bool is_cmake_probe(const Invocation& invocation) {
   const Words sources = invocation.cuda_sources();
-  return invocation.has(Option::Verbose) && invocation.links() && sources.size() == 1 && base_name(sources[0]) == "CMakeCUDACompilerId.cu";
+  return invocation.has(Option::Verbose) && invocation.links() && sources.size() == 1 &&
+         base_name(sources[0]) == "CMakeCUDACompilerId.cu";
 }
 
 // CMake takes what follows each -l on this line for a library, and passes one that holds a slash on as it is.

@@ -22,7 +22,9 @@ std::optional<fs::path> installed(Store& store, const std::string& name) {
 }
 
 std::string required(const std::optional<fs::path>& file) {
-  if (!file) throw Error("lib/nvcc-shim is missing beside " + own_executable().parent_path().string() + "; install the whole tree");
+  if (!file)
+    throw Error("lib/nvcc-shim is missing beside " + own_executable().parent_path().string() +
+                "; install the whole tree");
   return file->string();
 }
 
@@ -67,7 +69,8 @@ std::optional<fs::path> real_program(const std::string& named) {
   // gcc hands its whole search path down in COMPILER_PATH. clang does not, and looks beside itself.
   const fs::path caller = real_path("/proc/" + std::to_string(getppid()) + "/exe");
   const std::string beside_clang = contains(caller.filename().string(), "clang") ? caller.parent_path().string() : "";
-  return first_real(find_programs(base_name(named), join({environment("COMPILER_PATH"), beside_clang, environment("PATH")}, ":")));
+  return first_real(
+      find_programs(base_name(named), join({environment("COMPILER_PATH"), beside_clang, environment("PATH")}, ":")));
 }
 
 }  // namespace nvcc_shim

@@ -13,13 +13,15 @@ namespace {
 
 /// A toolkit may live in /usr or in a conda environment, whose other programs must not move up on PATH.
 bool is_toolkit_program(const std::string& name) {
-  return starts_with_any(name, {"nvcc", "nvlink", "nvdisasm", "nvprune", "nvprof", "nvvp", "cuda", "ncu", "nsys", "nsight", "__nvcc"}) ||
+  return starts_with_any(name, {"nvcc", "nvlink", "nvdisasm", "nvprune", "nvprof", "nvvp", "cuda", "ncu", "nsys",
+                                "nsight", "__nvcc"}) ||
          is_one_of(name, {"bin2c", "compute-sanitizer", "crt", "cu++filt", "cuobjdump", "fatbinary"});
 }
 
 bool holds_only_links(const fs::path& folder) {
   return all(entries_of(folder), [](const fs::path& entry) {
-    return fs::is_symlink(entry) || entry.filename() == std::string(kMirrorMarker) || (entry.filename() == "bin" && holds_only_links(entry));
+    return fs::is_symlink(entry) || entry.filename() == std::string(kMirrorMarker) ||
+           (entry.filename() == "bin" && holds_only_links(entry));
   });
 }
 
@@ -35,11 +37,14 @@ void place_link(const fs::path& target, const fs::path& link) {
 void fill_mirror(const Toolkit& toolkit, const fs::path& folder) {
   fs::create_directories(folder / "bin");
   for (const fs::path& entry : entries_of(toolkit.root)) {
-    if (entry.filename() != "bin" && !entry.filename().string().starts_with('.')) place_link(entry, folder / entry.filename());
+    if (entry.filename() != "bin" && !entry.filename().string().starts_with('.'))
+      place_link(entry, folder / entry.filename());
   }
   // conda keeps these under targets/ alone, and builds expect them at the top.
-  if (!status_of(folder / "include/cuda_runtime.h") && !toolkit.include_folders.empty()) place_link(toolkit.include_folders.front(), folder / "include");
-  if (!status_of(folder / "lib64/libcudadevrt.a") && !toolkit.library_folders.empty()) place_link(toolkit.library_folders.front(), folder / "lib64");
+  if (!status_of(folder / "include/cuda_runtime.h") && !toolkit.include_folders.empty())
+    place_link(toolkit.include_folders.front(), folder / "include");
+  if (!status_of(folder / "lib64/libcudadevrt.a") && !toolkit.library_folders.empty())
+    place_link(toolkit.library_folders.front(), folder / "lib64");
   for (const fs::path& entry : entries_of(fs::path(toolkit.root) / "bin")) {
     const std::string name = entry.filename().string();
     if (is_toolkit_program(name) && name != "nvcc" && name != "nvcc-shim") place_link(entry, folder / "bin" / name);
@@ -61,7 +66,8 @@ void make_mirror(const Toolkit& toolkit, const fs::path& folder) {
 
 std::optional<Words> without_mirror_paths(const Words& link) {
   const std::string mirror = environment(kMirrorVariable);
-  if (mirror.empty() || !any(link, [&](const std::string& word) { return contains(word, mirror); })) return std::nullopt;
+  if (mirror.empty() || !any(link, [&](const std::string& word) { return contains(word, mirror); }))
+    return std::nullopt;
   const Words marker = split(read_file(fs::path(mirror) / std::string(kMirrorMarker)).value_or(""), "\n");
   if (marker.size() < 2) return std::nullopt;
   const std::string libraries = real_path(mirror + "/lib64").string();

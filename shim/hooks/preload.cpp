@@ -76,14 +76,19 @@ bool names_cuda_headers(Strings arguments) {
 bool is_for_shim(const char* path, Strings arguments, Strings variables) {
   prepare();
   if (shim[0] == 0 || arguments == nullptr || arguments[0] == nullptr) return false;
-  const auto tool = nvcc_shim::tool_named(path);
+  const bool is_cached_nvcc =
+      nvcc_shim::is_sccache(path) && arguments[1] != nullptr && nvcc_shim::tool_named(arguments[1]) == Tool::Nvcc;
+  const auto tool = is_cached_nvcc ? Tool::Nvcc : nvcc_shim::tool_named(path);
   if (!tool || value_in(variables, nvcc_shim::kActiveVariable) != nullptr) return false;
-  if (tool == Tool::HostCompiler && (value_in(variables, nvcc_shim::kCompilingVariable) != nullptr || !names_cuda_headers(arguments))) {
+  if (tool == Tool::HostCompiler &&
+      (value_in(variables, nvcc_shim::kCompilingVariable) != nullptr || !names_cuda_headers(arguments))) {
     return false;
   }
   // A caller that tries each folder of PATH must go on to the next. Only a toolkit's path may be dead.
-  const bool may_be_dead = tool == Tool::Nvcc || (tool == Tool::Ptxas && strcasestr(path, "cuda") != nullptr);
-  return (may_be_dead || std::strchr(path, '/') == nullptr || access(path, X_OK) == 0) && access(shim.data(), X_OK) == 0;
+  const bool may_be_dead =
+      (tool == Tool::Nvcc && !is_cached_nvcc) || (tool == Tool::Ptxas && strcasestr(path, "cuda") != nullptr);
+  return (may_be_dead || std::strchr(path, '/') == nullptr || access(path, X_OK) == 0) &&
+         access(shim.data(), X_OK) == 0;
 }
 
 template <class Start>
@@ -113,24 +118,30 @@ const char* path_to_stat(const char* path) {
 extern "C" {
 
 int execve(const char* path, Strings arguments, Strings variables) noexcept {
-  return start(path, arguments, variables, [&](const char* file, Strings words) { return next.execve(file, words, variables); });
+  return start(path, arguments, variables,
+               [&](const char* file, Strings words) { return next.execve(file, words, variables); });
 }
 
 int execvpe(const char* name, Strings arguments, Strings variables) noexcept {
-  return start(name, arguments, variables, [&](const char* file, Strings words) { return next.execvpe(file, words, variables); });
+  return start(name, arguments, variables,
+               [&](const char* file, Strings words) { return next.execvpe(file, words, variables); });
 }
 
 int execv(const char* path, Strings arguments) noexcept { return execve(path, arguments, environ); }
 int execvp(const char* name, Strings arguments) noexcept { return execvpe(name, arguments, environ); }
 
-int posix_spawn(pid_t* pid, const char* path, const posix_spawn_file_actions_t* actions, const posix_spawnattr_t* attributes,
-                Strings arguments, Strings variables) {
-  return start(path, arguments, variables, [&](const char* file, Strings words) { return next.posix_spawn(pid, file, actions, attributes, words, variables); });
+int posix_spawn(pid_t* pid, const char* path, const posix_spawn_file_actions_t* actions,
+                const posix_spawnattr_t* attributes, Strings arguments, Strings variables) {
+  return start(path, arguments, variables, [&](const char* file, Strings words) {
+    return next.posix_spawn(pid, file, actions, attributes, words, variables);
+  });
 }
 
-int posix_spawnp(pid_t* pid, const char* name, const posix_spawn_file_actions_t* actions, const posix_spawnattr_t* attributes,
-                 Strings arguments, Strings variables) {
-  return start(name, arguments, variables, [&](const char* file, Strings words) { return next.posix_spawnp(pid, file, actions, attributes, words, variables); });
+int posix_spawnp(pid_t* pid, const char* name, const posix_spawn_file_actions_t* actions,
+                 const posix_spawnattr_t* attributes, Strings arguments, Strings variables) {
+  return start(name, arguments, variables, [&](const char* file, Strings words) {
+    return next.posix_spawnp(pid, file, actions, attributes, words, variables);
+  });
 }
 
 // Before GNU make 4.3 spawns a command, it calls eaccess and then stat on it, so a dead nvcc would never reach exec.
@@ -140,20 +151,23 @@ int eaccess(const char* path, int mode) noexcept {
   prepare();
   if (next.eaccess(path, mode) == 0) return 0;
   const bool is_make = std::strstr(program_invocation_short_name, "make") != nullptr;
-  if (errno != ENOENT || mode != X_OK || !is_make || shim[0] == 0 || nvcc_shim::tool_named(path) != Tool::Nvcc) return -1;
+  if (errno != ENOENT || mode != X_OK || !is_make || shim[0] == 0 || nvcc_shim::tool_named(path) != Tool::Nvcc)
+    return -1;
   vouched_for = path;
   return 0;
 }
 
 int stat(const char* path, struct stat* status) noexcept {
   prepare();
-  return next.stat != nullptr ? next.stat(path_to_stat(path), status) : fstatat(AT_FDCWD, path_to_stat(path), status, 0);
+  return next.stat != nullptr ? next.stat(path_to_stat(path), status)
+                              : fstatat(AT_FDCWD, path_to_stat(path), status, 0);
 }
 
 // What stat was before glibc 2.33, and still is for programs built then.
 int __xstat(int version, const char* path, struct stat* status) noexcept {
   prepare();
-  return next.xstat != nullptr ? next.xstat(version, path_to_stat(path), status) : fstatat(AT_FDCWD, path_to_stat(path), status, 0);
+  return next.xstat != nullptr ? next.xstat(version, path_to_stat(path), status)
+                               : fstatat(AT_FDCWD, path_to_stat(path), status, 0);
 }
 
 }  // extern "C"

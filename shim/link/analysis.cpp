@@ -17,7 +17,8 @@ LinkAnalysis::LinkAnalysis(Workspace& workspace, const Invocation& link)
     : workspace_(workspace), survey_(workspace, link), twins_(workspace, survey_) {}
 
 bool LinkAnalysis::has_repaired_objects() const {
-  return any(survey_.files(), [](const LinkFile& file) { return file.object.form() == Form::Relocatable && file.object.is_repaired(); });
+  return any(survey_.files(),
+             [](const LinkFile& file) { return file.object.form() == Form::Relocatable && file.object.is_repaired(); });
 }
 
 /// nvlink checks nothing when it makes no machine code.
@@ -60,7 +61,8 @@ const TwinPlan& LinkAnalysis::twin_plan(bool link_failed) {
   twin_objects_.clear();
   const bool is_unchecked = nothing_checks_calls();
   const Invocation& link = survey_.link();
-  const bool may_lack_device_link = link.tool == Tool::Linker && link.has(Option::Shared) && !survey_.of_form({Form::Relocatable}).empty();
+  const bool may_lack_device_link =
+      link.tool == Tool::Linker && link.has(Option::Shared) && !survey_.of_form({Form::Relocatable}).empty();
   const bool cannot_wait = is_unchecked || may_lack_device_link || !silent_->needs.empty() || has_repaired_objects();
   if (twins_.size() == 0 || !(link_failed || cannot_wait)) return twin_plan_;
 
@@ -71,7 +73,8 @@ const TwinPlan& LinkAnalysis::twin_plan(bool link_failed) {
     obstacle.silent = is_unchecked && twins_.relocatable(need.user).device().called.contains(need.symbol);
   }
   for (const Closure::Clash& clash : closure.clashes) {
-    Obstacle& obstacle = twin_plan_.obstacles.emplace_back(Obstacle{Obstacle::Kind::DefinedTwice, clash.need.symbol, twins_.source_name(clash.need.user)});
+    Obstacle& obstacle = twin_plan_.obstacles.emplace_back(
+        Obstacle{Obstacle::Kind::DefinedTwice, clash.need.symbol, twins_.source_name(clash.need.user)});
     for (const size_t unit : clash.definers) obstacle.files.push_back(twins_.source_name(unit));
   }
   std::vector<size_t> members;
@@ -84,7 +87,8 @@ void LinkAnalysis::plan_twins(const Closure& closure, const std::vector<SilentNe
   for (const Closure::Member& member : closure.members) {
     const size_t unit = member.unit;
     if (twins_.units()[unit].is_relocatable) continue;
-    const auto silent = std::find_if(silent_needs.begin(), silent_needs.end(), [&](const SilentNeed& s) { return s.need.user == unit; });
+    const auto silent = std::find_if(silent_needs.begin(), silent_needs.end(),
+                                     [&](const SilentNeed& s) { return s.need.user == unit; });
     const bool defines = member.because.has_value();
     const Need need = defines ? *member.because : silent->need;
     const size_t definer = defines ? unit : silent->definer;
@@ -121,7 +125,8 @@ const DeviceLinkPlan& LinkAnalysis::device_link_plan() {
     const ObjectFile& object = survey_.files()[index].object;
     const Words ids = object.unregistered_modules();
     // A device link that holds its own objects, or that found none, has nothing to do with the others.
-    const bool stands_alone = object.form() == Form::DeviceLink && (object.registered_modules().empty() || !object.relocatable_fatbins().empty());
+    const bool stands_alone = object.form() == Form::DeviceLink &&
+                              (object.registered_modules().empty() || !object.relocatable_fatbins().empty());
     if (!linked_[index] || stands_alone) continue;
     if (object.form() != Form::Relocatable) {
       link_files.push_back(index);
@@ -159,8 +164,9 @@ void LinkAnalysis::plan_archs(DeviceLinkPlan& plan) {
   const bool finds_nothing = !asked.empty() && !any(asked, [&](const Arch& arch) { return all_serve(objects, arch); });
   // From PTX the driver can link for a GPU that the link left out, but not reliably with device-side launches.
   const bool loses_a_gpu = names_none && any(plan.archs, [&](const Arch& arch) {
-    return !asked[0].serves(arch.number) && arch.is_machine() && (uses_device_runtime || !all_serve(objects, Arch::ptx(arch.number)));
-  });
+                             return !asked[0].serves(arch.number) && arch.is_machine() &&
+                                    (uses_device_runtime || !all_serve(objects, Arch::ptx(arch.number)));
+                           });
   plan.link_misses_archs = finds_nothing || loses_a_gpu;
   for (const Arch& arch : names_none ? Archs{} : asked) {
     const auto is_same_gpu = [&](const Arch& other) { return other.is_machine() && other.number == arch.number; };

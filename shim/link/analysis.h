@@ -24,7 +24,8 @@ class LinkAnalysis {
   [[nodiscard]] const std::vector<size_t>& files_to_link() const { return files_to_link_; }
   [[nodiscard]] const std::vector<size_t>& files_to_drop() const { return files_to_drop_; }
 
-  /// The toolkit of the link: nvcc's own, else the one that compiled its objects, else the one whose libraries it names.
+  /// The toolkit of the link: nvcc's own, else the one that compiled its objects, else the one whose libraries it
+  /// names.
   const Toolkit& toolkit();
 
  private:

@@ -10,13 +10,15 @@ bool overlap(const Words& a, const Words& b) {
 }
 
 /// Whether the link registers a module that is not there, or one that another link registers too.
-bool is_unsound(size_t index, const std::vector<Module>& modules, const std::vector<ExistingLink>& links, const Words& foreign_ids) {
+bool is_unsound(size_t index, const std::vector<Module>& modules, const std::vector<ExistingLink>& links,
+                const Words& foreign_ids) {
   const Words& ids = links[index].ids;
   for (size_t other = 0; other < links.size(); ++other) {
     if (other != index && overlap(ids, links[other].ids)) return true;
   }
   return ids.empty() || any(ids, [&](const std::string& id) {
-           return !is_device_runtime_module(id) && !has(foreign_ids, id) && !any(modules, [&](const Module& module) { return has(module.ids, id); });
+           return !is_device_runtime_module(id) && !has(foreign_ids, id) &&
+                  !any(modules, [&](const Module& module) { return has(module.ids, id); });
          });
 }
 
@@ -37,7 +39,8 @@ bool must_join(const ExistingLink& link, const Module& loose, const std::vector<
 
 }  // namespace
 
-Coverage check_coverage(const std::vector<Module>& modules, const std::vector<ExistingLink>& links, const Words& foreign_ids) {
+Coverage check_coverage(const std::vector<Module>& modules, const std::vector<ExistingLink>& links,
+                        const Words& foreign_ids) {
   Coverage coverage;
   for (size_t link = 0; link < links.size(); ++link) {
     if (is_unsound(link, modules, links, foreign_ids)) coverage.links.push_back(link);
@@ -49,7 +52,8 @@ Coverage check_coverage(const std::vector<Module>& modules, const std::vector<Ex
     }
     coverage.modules.clear();
     for (size_t module = 0; module < modules.size(); ++module) {
-      if (!all(modules[module].ids, [&](const std::string& id) { return has(covered, id); })) coverage.modules.push_back(module);
+      if (!all(modules[module].ids, [&](const std::string& id) { return has(covered, id); }))
+        coverage.modules.push_back(module);
     }
     grew = false;
     for (size_t link = 0; link < links.size(); ++link) {
@@ -63,7 +67,9 @@ Coverage check_coverage(const std::vector<Module>& modules, const std::vector<Ex
 }
 
 bool all_serve(const std::vector<Archs>& objects, const Arch& arch) {
-  const auto serves = [&](const Arch& image) { return image.serves(arch.number) && (arch.is_machine() || !image.is_machine()); };
+  const auto serves = [&](const Arch& image) {
+    return image.serves(arch.number) && (arch.is_machine() || !image.is_machine());
+  };
   return all(objects, [&](const Archs& images) { return any(images, serves); });
 }
 
@@ -72,7 +78,9 @@ Archs common_archs(const std::vector<Archs>& objects) {
   for (const Archs& images : objects) {
     const bool has_machine_code = any(images, [](const Arch& image) { return image.is_machine(); });
     for (const Arch& image : images) {
-      const Arch arch = image.is_lto() && !has_machine_code && !has(images, image.as(Arch::Kind::Ptx)) ? image.as(Arch::Kind::Machine) : image;
+      const Arch arch = image.is_lto() && !has_machine_code && !has(images, image.as(Arch::Kind::Ptx))
+                            ? image.as(Arch::Kind::Machine)
+                            : image;
       if (!arch.is_lto() && all_serve(objects, arch)) add_once(candidates, arch);
     }
   }

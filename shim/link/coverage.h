@@ -24,7 +24,8 @@ struct Coverage {
 };
 
 /// `foreign_ids` are modules in shared libraries, which a device link may register too.
-Coverage check_coverage(const std::vector<Module>& modules, const std::vector<ExistingLink>& links, const Words& foreign_ids = {});
+Coverage check_coverage(const std::vector<Module>& modules, const std::vector<ExistingLink>& links,
+                        const Words& foreign_ids = {});
 
 /// The architectures that objects with these images can all be linked for. PTX only if there is no machine code.
 Archs common_archs(const std::vector<Archs>& objects);

@@ -39,9 +39,11 @@ std::vector<Words> ways_to_link(Workspace& workspace, const DeviceLinkJob& job) 
   // LTO's gain is lost on a GPU that the link does not name. Other GPUs still run the objects' PTX.
   Archs archs = job.archs;
   std::erase_if(archs, [](const Arch& arch) { return !arch.is_machine(); });
-  for (const int gpu : workspace.settings.text("target") == "portable" ? std::vector<int>{} : workspace.toolkits.local_gpus(job.toolkit)) {
+  for (const int gpu : workspace.settings.text("target") == "portable" ? std::vector<int>{}
+                                                                       : workspace.toolkits.local_gpus(job.toolkit)) {
     const bool is_served = any(archs, [&](const Arch& arch) { return arch.serves(gpu); });
-    if (!is_served && has(job.toolkit.gpus, gpu) && all_serve(lto_code, Arch::machine(gpu))) archs.push_back(Arch::machine(gpu));
+    if (!is_served && has(job.toolkit.gpus, gpu) && all_serve(lto_code, Arch::machine(gpu)))
+      archs.push_back(Arch::machine(gpu));
   }
   if (archs.empty()) return ways;
   ways.insert(ways.begin(), link_flags(archs));
@@ -90,7 +92,8 @@ Words symbols_to_hide(const ObjectFile& original, const ObjectFile& sealed) {
   Words hidden;
   for (const std::string& symbol : sealed.host().defined) {
     const bool is_added = !original.host().defined.contains(symbol) && !has(weak, symbol);
-    if (is_added || symbol.starts_with(kFatbinPrefix) || original.device().variables.contains(symbol)) hidden.push_back(symbol);
+    if (is_added || symbol.starts_with(kFatbinPrefix) || original.device().variables.contains(symbol))
+      hidden.push_back(symbol);
   }
   return hidden;
 }
@@ -115,7 +118,8 @@ bool seal(Workspace& workspace, const Invocation& compile, const fs::path& objec
     const Toolkit& toolkit = workspace.toolkits.describe(compile.program);
     const std::string sealed = workspace.scratch.file("sealed.o").string();
     Words link = {"-r", "-o", sealed, absolute_path(object).string()};
-    append(link, device_link(workspace, {toolkit, {{object.string(), &original}}, common_archs({original.archs()}), compile}));
+    append(link, device_link(workspace,
+                             {toolkit, {{object.string(), &original}}, common_archs({original.archs()}), compile}));
     workspace.must_run(below_shim("ld", link));
 
     const std::string hidden = join(symbols_to_hide(original, ObjectFile(MappedFile(sealed).bytes())), "\n") + "\n";

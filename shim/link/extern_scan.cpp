@@ -24,7 +24,8 @@ Words extern_device_names(std::string_view preprocessed) {
       if (!in_struct_body) is_extern = is_device = false, depth = 0;
     }
     is_extern = is_extern || text == "extern";
-    is_device = is_device || is_one_of(text, {"device", "constant", "managed", "__device__", "__constant__", "__managed__"});
+    is_device =
+        is_device || is_one_of(text, {"device", "constant", "managed", "__device__", "__constant__", "__managed__"});
     const bool opens_struct = text == "{" && is_extern && previous != ")";
     if (text == "(" || opens_struct) ++depth;
     if ((text == ")" || text == "}") && depth > 0) --depth;

@@ -19,10 +19,10 @@ std::string embedded_ptx(const ObjectFile& object) {
   return "";
 }
 
-/// A static variable's name without the prefix that makes it unique: __nv_static_25__<25 characters>_name.
+/// A static variable's name without the prefix that makes it unique: __nv_static_25_<25 characters>_name.
 std::string source_name_of(const std::string& variable) {
   const std::string_view rest = after(variable, "__nv_static_");
-  const size_t skipped = before(rest, "_").size() + static_cast<size_t>(leading_number(rest)) + 3;
+  const size_t skipped = before(rest, "_").size() + static_cast<size_t>(leading_number(rest)) + 2;
   return rest.size() > skipped ? demangle(std::string(rest.substr(skipped))) : demangle(variable);
 }
 
@@ -57,7 +57,8 @@ class MergeCheck {
     if (is_toolkit_symbol(symbol)) return std::nullopt;
 
     for (const size_t unit : units) {
-      if (!optimised_.contains(unit)) optimised_[unit] = std::make_unique<PtxModule>(embedded_ptx(twins_.relocatable(unit)));
+      if (!optimised_.contains(unit))
+        optimised_[unit] = std::make_unique<PtxModule>(embedded_ptx(twins_.relocatable(unit)));
     }
     Comparison comparison = compare(symbol, units, optimised_);
     if (comparison.state.empty() && (comparison.differs || !comparison.is_known)) {
@@ -75,7 +76,8 @@ class MergeCheck {
   const Modules& plain_modules(std::vector<size_t> units) {
     std::erase_if(units, [&](size_t unit) { return plain_.contains(unit); });
     std::vector<Product> products = twins_.replay(units, Replay::Goal::PlainPtx);
-    for (size_t i = 0; i < units.size(); ++i) plain_[units[i]] = std::make_unique<PtxModule>(std::move(products[i].bytes));
+    for (size_t i = 0; i < units.size(); ++i)
+      plain_[units[i]] = std::make_unique<PtxModule>(std::move(products[i].bytes));
     return plain_;
   }
 
@@ -87,7 +89,9 @@ class MergeCheck {
 }  // namespace
 
 std::vector<Obstacle> find_harmful_merges(Twins& twins, const std::vector<size_t>& members) {
-  const auto is_the_shims = [&](size_t unit) { return !twins.units()[unit].is_relocatable || twins.file(unit).object.is_repaired(); };
+  const auto is_the_shims = [&](size_t unit) {
+    return !twins.units()[unit].is_relocatable || twins.file(unit).object.is_repaired();
+  };
   if (!any(members, is_the_shims)) return {};
   std::map<std::string, std::vector<size_t>> definers;
   for (const size_t unit : members) {
@@ -104,13 +108,16 @@ std::vector<Obstacle> find_harmful_merges(Twins& twins, const std::vector<size_t
 
 bool has_mergeable_state(const ObjectFile& object) {
   const DeviceSymbols& symbols = object.device();
-  const bool has_own_variables = any(symbols.variables, [](const std::string& name) { return !contains(name, "_INTERNAL_") || !contains_any(name, {"4cuda", "6thrust"}); });
+  const bool has_own_variables = any(symbols.variables, [](const std::string& name) {
+    return !contains(name, "_INTERNAL_") || !contains_any(name, {"4cuda", "6thrust"});
+  });
   if (!has_own_variables) return false;
   const PtxModule module(embedded_ptx(object));
   return any(symbols.weak, [&](const std::string& symbol) {
     if (is_toolkit_symbol(symbol) || symbol.starts_with("_ZT")) return false;
     const bool has_host_stub = object.host().defined.contains(symbol);
-    return symbols.variables.contains(symbol) || (has_host_stub && (!module.defines(symbol) || !module.local_state_of(symbol).empty()));
+    return symbols.variables.contains(symbol) ||
+           (has_host_stub && (!module.defines(symbol) || !module.local_state_of(symbol).empty()));
   });
 }
 

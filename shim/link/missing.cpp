@@ -9,7 +9,8 @@ Obstacle why_missing(Twins& twins, const Need& need) {
   Words unseen;
   for (size_t unit = 0; unit < twins.size(); ++unit) {
     if (twins.problem(unit).empty()) continue;
-    if (twins.units()[unit].hints_at(symbol)) return {Kind::NoTwin, symbol, user, {twins.file(unit).name}, twins.problem(unit)};
+    if (twins.units()[unit].hints_at(symbol))
+      return {Kind::NoTwin, symbol, user, {twins.file(unit).name}, twins.problem(unit)};
     unseen.push_back(twins.file(unit).name);
   }
   for (const LinkFile& file : twins.survey().files()) {

@@ -12,9 +12,9 @@ namespace nvcc_shim {
 namespace {
 
 /// What nvcc, its profile and the host compiler read from the environment.
-constexpr std::array kBearingVariables = {"C_INCLUDE_PATH", "CPATH",           "CPLUS_INCLUDE_PATH", "CUDAFE_FLAGS",
-                                          "GCC_EXEC_PREFIX", "INCLUDES",       "NVCC_CCBIN",         "PATH",
-                                          "PTXAS_FLAGS",     "SOURCE_DATE_EPOCH", "SYSTEM_INCLUDES"};
+constexpr std::array kBearingVariables = {
+    "C_INCLUDE_PATH", "CPATH", "CPLUS_INCLUDE_PATH", "CUDAFE_FLAGS",      "GCC_EXEC_PREFIX", "INCLUDES",
+    "NVCC_CCBIN",     "PATH",  "PTXAS_FLAGS",        "SOURCE_DATE_EPOCH", "SYSTEM_INCLUDES"};
 constexpr std::string_view kEveryCompileReads = "/cuda_runtime.h";
 constexpr char kStampMark = '@';
 
@@ -91,8 +91,9 @@ Words HeaderWatch::ask_preprocessor() {
   Words paths;
   for (const std::string& source : compile_.cuda_sources()) {
     // -M replaces the phase, so what -dc implies must be said outright.
-    const Invocation listing = rewrite(compile_step(compile_, source), {Option::Compile, Option::DeviceCompile, Option::WholeCompile},
-                                       compile_.has(Option::DeviceCompile) ? Words{"-M", "-rdc=true"} : Words{"-M"});
+    const Invocation listing =
+        rewrite(compile_step(compile_, source), {Option::Compile, Option::DeviceCompile, Option::WholeCompile},
+                compile_.has(Option::DeviceCompile) ? Words{"-M", "-rdc=true"} : Words{"-M"});
     Command command = workspace_.command_for(listing);
     command.folder = command_.folder;
     command.environment.insert(command_.environment.begin(), command_.environment.end());
@@ -106,7 +107,8 @@ Words HeaderWatch::ask_preprocessor() {
 Words HeaderWatch::project_headers() {
   Words installed = {"/usr/include/", "/usr/lib/"};
   for (const std::string& path : headers()) {
-    if (path.ends_with(kEveryCompileReads) && has(headers(), replace_all(path, kEveryCompileReads, "/crt/host_config.h"))) {
+    if (path.ends_with(kEveryCompileReads) &&
+        has(headers(), replace_all(path, kEveryCompileReads, "/crt/host_config.h"))) {
       installed.push_back(replace_all(path, kEveryCompileReads, "/"));
       installed.push_back(real_path(installed.back()).string() + "/");
     }
@@ -118,7 +120,8 @@ Words HeaderWatch::project_headers() {
   return own;
 }
 
-Recipe make_recipe(const Invocation& compile, const std::string& output, HeaderWatch& watch, std::string_view diagnostics) {
+Recipe make_recipe(const Invocation& compile, const std::string& output, HeaderWatch& watch,
+                   std::string_view diagnostics) {
   Recipe recipe{.nvcc = compile.program,
                 .nvcc_identity = identity_of(compile.program),
                 .folder = absolute_path(".").string(),
@@ -158,11 +161,13 @@ void restore_surroundings(const Recipe& recipe, Command& command) {
 
 std::string staleness_of(const Recipe& recipe) {
   if (!recipe.defect.empty()) return recipe.defect;
-  if (identity_of(recipe.nvcc) != recipe.nvcc_identity) return "its compiler, " + recipe.nvcc + ", has been replaced or removed";
+  if (identity_of(recipe.nvcc) != recipe.nvcc_identity)
+    return "its compiler, " + recipe.nvcc + ", has been replaced or removed";
   for (const auto& [path, known] : recipe.files) {
     const auto status = status_of(path);
     if (!status || !status->is_regular) return path + " has been moved or deleted since it was compiled";
-    const std::string current = known.starts_with(kStampMark) ? stamp_of(*status) : hash_of(read_file(path).value_or(""));
+    const std::string current =
+        known.starts_with(kStampMark) ? stamp_of(*status) : hash_of(read_file(path).value_or(""));
     if (current != known) return path + " has changed since it was compiled";
   }
   return "";

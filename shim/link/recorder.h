@@ -30,7 +30,8 @@ class HeaderWatch {
 };
 
 /// `compile` has one source and names no output. `diagnostics` are what it printed.
-Recipe make_recipe(const Invocation& compile, const std::string& output, HeaderWatch& watch, std::string_view diagnostics);
+Recipe make_recipe(const Invocation& compile, const std::string& output, HeaderWatch& watch,
+                   std::string_view diagnostics);
 
 /// The recipe's folder and environment, for a command that replays it.
 void restore_surroundings(const Recipe& recipe, Command& command);

@@ -14,7 +14,8 @@ namespace {
 using Substitutes = std::map<size_t, std::string_view>;
 
 /// A copy of the archive in which substitutes have their originals' places, so the linker takes the same members.
-fs::path copy_archive(Workspace& workspace, const Survey& survey, const std::string& path, const Substitutes& substitutes) {
+fs::path copy_archive(Workspace& workspace, const Survey& survey, const std::string& path,
+                      const Substitutes& substitutes) {
   std::vector<ArchiveMember> members;
   for (size_t index = 0; index < survey.files().size(); ++index) {
     const LinkFile& file = survey.files()[index];
@@ -59,7 +60,9 @@ std::string jump_to(const std::string& symbol) {
 #endif
 }
 
-[[noreturn]] void fail(const std::string& message) { throw RepairFailed({.status = 1, .err = "nvcc-shim: " + message + "\n"}); }
+[[noreturn]] void fail(const std::string& message) {
+  throw RepairFailed({.status = 1, .err = "nvcc-shim: " + message + "\n"});
+}
 
 }  // namespace
 
@@ -110,7 +113,8 @@ Invocation add_bindings(Workspace& workspace, const Invocation& link, const std:
   std::string text = ".text\n";
   for (const auto& [missing, existing] : bindings) {
     if (!all(missing + existing, is_name_char)) fail("cannot bind a symbol named " + shell_quote(missing));
-    text += replace_all(".globl \"@\"\n.type \"@\",%function\n\"@\":\n", "@", missing) + jump_to("\"" + existing + "\"") + "\n";
+    text += replace_all(".globl \"@\"\n.type \"@\",%function\n\"@\":\n", "@", missing) +
+            jump_to("\"" + existing + "\"") + "\n";
   }
   return add_objects(link, {assemble(workspace, text).string()});
 }

@@ -24,7 +24,10 @@ Invocation compile_for(Workspace& workspace, const Replay& replay) {
     if (const Argument* last = compile.last(Option::Gencode); last != nullptr && !compile.has(Option::Arch)) {
       phase.push_back("-arch=" + std::string(before(after(last->value, "arch="), ",")));
     }
-    return rewrite(compile, {Option::Compile, Option::DeviceCompile, Option::WholeCompile, Option::Rdc, Option::Lto, Option::Gencode, Option::Code}, phase);
+    return rewrite(compile,
+                   {Option::Compile, Option::DeviceCompile, Option::WholeCompile, Option::Rdc, Option::Lto,
+                    Option::Gencode, Option::Code},
+                   phase);
   };
   switch (replay.goal) {
     case Goal::Twin: return as_relocatable(workspace, compile);
@@ -37,7 +40,9 @@ Invocation compile_for(Workspace& workspace, const Replay& replay) {
 
 std::string first_error(const Outcome& outcome) {
   const Words lines = split(outcome.err + outcome.out, "\n");
-  const auto line = std::find_if(lines.begin(), lines.end(), [](const auto& text) { return contains_any(text, {"error", "fatal"}); });
+  const auto line = std::find_if(lines.begin(), lines.end(), [](const auto& text) {
+    return contains_any(text, {"error", "fatal"});
+  });
   return line != lines.end() ? *line : "status " + std::to_string(outcome.status);
 }
 

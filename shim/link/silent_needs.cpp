@@ -40,7 +40,8 @@ std::vector<Suspect> call_suspects(Twins& twins) {
   std::vector<Suspect> suspects;
   for (size_t unit = 0; unit < twins.size(); ++unit) {
     const ObjectFile& object = twins.file(unit).object;
-    if (object.form() != Form::WholeProgram || any(object.archs(), [](const Arch& arch) { return arch.is_machine(); })) continue;
+    if (object.form() != Form::WholeProgram || any(object.archs(), [](const Arch& arch) { return arch.is_machine(); }))
+      continue;
     Suspect suspect{unit};
     for (const std::string& symbol : object.device().called) {
       for (size_t other = 0; other < twins.size(); ++other) {
@@ -74,9 +75,16 @@ void keep_externs(Twins& twins, std::vector<Suspect>& suspects, SilentNeeds& res
     std::erase_if(suspect.holders, [&](const auto& entry) { return !has(externs, identifier_of(entry.first)); });
 
     // The objects of one library were built together, and are not the user's to rebuild.
-    const auto is_apart = [&](size_t other) { return twins.file(other).whereabouts.path != twins.file(suspect.unit).whereabouts.path; };
-    if (suspect.holders.empty() && !products[index].problem.empty() && any(others, is_apart) && result.obstacles.empty()) {
-      result.obstacles.push_back({Kind::UnsettledExtern, name, twins.file(suspect.unit).name, {twins.file(others[0]).name}, products[index].problem});
+    const auto is_apart = [&](size_t other) {
+      return twins.file(other).whereabouts.path != twins.file(suspect.unit).whereabouts.path;
+    };
+    if (suspect.holders.empty() && !products[index].problem.empty() && any(others, is_apart) &&
+        result.obstacles.empty()) {
+      result.obstacles.push_back({Kind::UnsettledExtern,
+                                  name,
+                                  twins.file(suspect.unit).name,
+                                  {twins.file(others[0]).name},
+                                  products[index].problem});
     }
   }
   std::erase_if(suspects, [](const Suspect& suspect) { return suspect.holders.empty(); });
@@ -85,7 +93,8 @@ void keep_externs(Twins& twins, std::vector<Suspect>& suspects, SilentNeeds& res
 /// Twins show whether the suspect uses the symbol, and whether another object defines it.
 void settle(Twins& twins, const Suspect& suspect, SilentNeeds& result) {
   const auto refuse = [&](const std::string& symbol, size_t unit) {
-    result.obstacles.push_back({Kind::NoTwin, symbol, twins.file(suspect.unit).name, {twins.file(unit).name}, twins.problem(unit), true});
+    result.obstacles.push_back(
+        {Kind::NoTwin, symbol, twins.file(suspect.unit).name, {twins.file(unit).name}, twins.problem(unit), true});
   };
   const auto& own = twins.units()[suspect.unit].symbols;
   if (!own) return refuse(suspect.holders.begin()->first, suspect.unit);

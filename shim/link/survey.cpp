@@ -29,7 +29,9 @@ class Resolver {
     bool grew = false;
     for (size_t index = first; index < last; ++index) {
       const HostFile& file = files_[index].object.host();
-      const auto is_wanted = [&](std::string_view symbol) { return wanted_.contains(symbol) && !defined_.contains(symbol); };
+      const auto is_wanted = [&](std::string_view symbol) {
+        return wanted_.contains(symbol) && !defined_.contains(symbol);
+      };
       if (taken_[index] || (!certain[index] && !any(file.defined, is_wanted))) continue;
       taken_[index] = grew = true;
       defined_.insert(file.defined.begin(), file.defined.end());
@@ -65,7 +67,8 @@ void Survey::read_input(const LinkInput& input, const std::string& name) {
   for (ArchiveMember& member : read_archive(bytes)) {
     Whereabouts whereabouts{input.path, base_name(member.name)};
     if (is_thin_archive(bytes)) member.bytes = mappings_.emplace_back(thin_member_path(input.path, member)).bytes();
-    files_.push_back({name + "(" + whereabouts.member + ")", std::move(whereabouts), true, !input.whole_archive, ObjectFile(member.bytes)});
+    files_.push_back({name + "(" + whereabouts.member + ")", std::move(whereabouts), true, !input.whole_archive,
+                      ObjectFile(member.bytes)});
   }
 }
 
@@ -74,7 +77,8 @@ std::vector<size_t> Survey::of_form(std::initializer_list<Form> forms) const {
   for (size_t index = 0; index < files_.size(); ++index) {
     const ObjectFile& object = files_[index].object;
     if (!has(forms, object.form())) continue;
-    if (object.form() != Form::Relocatable || !all(object.unregistered_modules(), is_device_runtime_module)) found.push_back(index);
+    if (object.form() != Form::Relocatable || !all(object.unregistered_modules(), is_device_runtime_module))
+      found.push_back(index);
   }
   return found;
 }
@@ -86,7 +90,8 @@ std::vector<bool> Survey::linked(const std::set<size_t>& forced) const {
   for (size_t index = 0; index < files_.size(); ++index) {
     const ObjectFile& object = files_[index].object;
     // nvlink takes every relocatable member, and its device link then draws them all in.
-    const bool nvlink_takes_it = link_.tool == Tool::Nvcc && object.form() == Form::Relocatable && !object.is_repaired();
+    const bool nvlink_takes_it =
+        link_.tool == Tool::Nvcc && object.form() == Form::Relocatable && !object.is_repaired();
     certain[index] = is_blind || !files_[index].on_demand || forced.contains(index) || nvlink_takes_it;
   }
   if (all(certain, std::identity())) return certain;

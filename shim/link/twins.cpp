@@ -36,7 +36,8 @@ std::vector<Unit>& Twins::units() {
     if (unit.is_relocatable) unit.symbols = symbols_of(object);
     // A device function leaves a host stub of the same name.
     unit.hints_at = [&object](const std::string& symbol) {
-      return object.host().defined.contains(symbol) || (symbol.starts_with("_Z") && object.host().hidden.contains(symbol)) ||
+      return object.host().defined.contains(symbol) ||
+             (symbol.starts_with("_Z") && object.host().hidden.contains(symbol)) ||
              (object.has_device_variables() && object.device().variables.contains(symbol));
     };
   }
@@ -45,7 +46,8 @@ std::vector<Unit>& Twins::units() {
 
 DeviceSymbols Twins::symbols_of(const ObjectFile& object) const {
   DeviceSymbols symbols = object.device();
-  if (all(object.archs(), [](const Arch& arch) { return arch.is_lto(); })) symbols.weak = symbols.defined = object.host().defined;
+  if (all(object.archs(), [](const Arch& arch) { return arch.is_lto(); }))
+    symbols.weak = symbols.defined = object.host().defined;
   // Through cudaMemcpyToSymbol, host code can use a variable that no device code of its file does.
   for (const std::string& symbol : object.host().undefined) {
     const auto is_host_variable_of = [&](const LinkFile& other) {

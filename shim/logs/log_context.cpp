@@ -9,13 +9,16 @@ bool mentions_any(const Diagnostics& piece, std::initializer_list<std::string_vi
 
 /// CMake can drive the other systems, and a fix in their files would not last, so it outranks them.
 void observe_system(const Diagnostics& piece, BuildSystem& system) {
-  if (mentions_any(piece, {"cmakefiles", "cmakelists.txt", "building cuda object", "building nvcc (device) object", "linking cuda ", "linking cxx ", "cmake error"})) {
+  if (mentions_any(piece, {"cmakefiles", "cmakelists.txt", "building cuda object", "building nvcc (device) object",
+                           "linking cuda ", "linking cxx ", "cmake error"})) {
     system = BuildSystem::CMake;
   }
   if (system == BuildSystem::CMake) return;
-  if (mentions_any(piece, {"invoking: nvcc", "**** build of configuration", "**** incremental build", "subdir.mk", "cuda-workspace"})) {
+  if (mentions_any(piece, {"invoking: nvcc", "**** build of configuration", "**** incremental build", "subdir.mk",
+                           "cuda-workspace"})) {
     system = BuildSystem::Nsight;
-  } else if (system == BuildSystem::Make && mentions_any(piece, {"build started: project", "vcxproj", "visual studio", "error lnk", "error msb", "nvcc.exe"})) {
+  } else if (system == BuildSystem::Make && mentions_any(piece, {"build started: project", "vcxproj", "visual studio",
+                                                                 "error lnk", "error msb", "nvcc.exe"})) {
     system = BuildSystem::VisualStudio;
   }
 }
@@ -43,7 +46,8 @@ void observe(const Diagnostics& piece, LogContext& context) {
                         [&](int major, std::string_view /*rest*/) { context.toolkit_major = major; });
   context.asks_for_32_bits |= mentions_any(piece, {"--machine 32", "--machine=32", "/machine:x86", " -m32"});
   context.names_64_bit_libraries |= mentions_any(piece, {"lib\\x64", "lib/x64", "lib64"});
-  context.mentions_cuda_source |= mentions_any(piece, {".cu ", ".cu\n", ".cu'", ".cu.", ".cu(", ".cu:", "nvcc", ".cudafe", "cudart"});
+  context.mentions_cuda_source |=
+      mentions_any(piece, {".cu ", ".cu\n", ".cu'", ".cu.", ".cu(", ".cu:", "nvcc", ".cudafe", "cudart"});
   context.mentions_c_source |= mentions_any(piece, {".c ", ".c\n", ".c'", ".c:", ".c.o", ".f90", ".f:", ".f "});
 }
 

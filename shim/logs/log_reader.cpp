@@ -12,7 +12,8 @@ void tally(const std::vector<Match>& matches, Sighting& sighting) {
   sighting.count += matches.size();
   for (const Match& match : matches) {
     if (!match.subject.empty() && sighting.subjects.size() < kMostKept) add_once(sighting.subjects, match.subject);
-    if (!match.location.file.empty() && sighting.locations.size() < kMostKept) add_once(sighting.locations, match.location);
+    if (!match.location.file.empty() && sighting.locations.size() < kMostKept)
+      add_once(sighting.locations, match.location);
   }
 }
 
@@ -80,11 +81,16 @@ std::string render(const LogAnswer& answer) {
     text.append(sighting.cause->summary).append(" [").append(sighting.policy->name).append("]\n");
     if (!subjects.empty()) text += "  about: " + listing(subjects, 12) + "\n";
     if (sighting.count > 1) {
-      text += "  seen: " + std::to_string(sighting.count) + " times" + (places.size() > 1 ? ", in " + listing(places) : "") + "\n";
+      text += "  seen: " + std::to_string(sighting.count) + " times" +
+              (places.size() > 1 ? ", in " + listing(places) : "") + "\n";
     }
     const BuildSystem system = answer.context.system;
     const Fixes& fix = sighting.cause->fix;
-    text.append("  fix").append(fix.special(system).empty() ? "" : " (" + name_of(system) + ")").append(": ").append(fix.in_terms_of(system)).append("\n");
+    text.append("  fix")
+        .append(fix.special(system).empty() ? "" : " (" + name_of(system) + ")")
+        .append(": ")
+        .append(fix.in_terms_of(system))
+        .append("\n");
   }
   return text;
 }

@@ -46,7 +46,9 @@ ElfSymbol describe(const GElf_Sym& symbol, std::string_view names) {
   const int binding = GELF_ST_BIND(symbol.st_info);
   const int type = GELF_ST_TYPE(symbol.st_info);
   return {.name = string_at(names, symbol.st_name),
-          .binding = binding == STB_LOCAL ? Local : binding == STB_GLOBAL ? Global : Weak,
+          .binding = binding == STB_LOCAL    ? Local
+                     : binding == STB_GLOBAL ? Global
+                                             : Weak,
           .is_defined = symbol.st_shndx != SHN_UNDEF,
           .is_function = type == STT_FUNC,
           .is_data = type == STT_OBJECT || type == kCudaObject,

@@ -63,7 +63,8 @@ Fatbin read_images(std::string_view bytes) {
   ImageHeader header{};
   for (std::string_view body; take(bytes, header, body);) {
     if (header.kind != kPtxKind && header.kind != kCubinKind && header.kind != kLtoKind) continue;
-    FatbinImage image{Arch::machine(static_cast<int>(header.arch & 0xffffU)), FatbinImage::Packing::None, body, body.size()};
+    FatbinImage image{Arch::machine(static_cast<int>(header.arch & 0xffffU)), FatbinImage::Packing::None, body,
+                      body.size()};
     if (header.kind != kCubinKind) image.arch.kind = header.kind == kPtxKind ? Arch::Kind::Ptx : Arch::Kind::Lto;
     if ((header.flags & kThisGpuFlag) != 0) image.arch.variant = 'a';
     if ((header.flags & kFamilyFlag) != 0) image.arch.variant = 'f';

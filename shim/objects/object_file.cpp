@@ -27,12 +27,12 @@ ObjectFile::ObjectFile(std::string_view bytes) : bytes_(bytes) {
   }
   is_32_bit_ = elf.is_32_bit();
   form_ = Form::Host;
-  bool names_modules = false;
+  bool registers_modules = false;
   for (const auto& [name, content] : elf.sections()) {
     if (name == ".strtab") symbol_names_ = content;
     if (name == ".nv_fatbin") linked_code_ = content;
     if (name == "__nv_relfatbin" || (name == kSealedSection && relocatable_code_.empty())) relocatable_code_ = content;
-    names_modules = names_modules || name == "__nv_module_id";
+    registers_modules = registers_modules || (name == "__nv_module_id" && contains(content, "def _"));
     is_repaired_ = is_repaired_ || name == kRepairedSection;
     if (name == kSealedSection) form_ = Form::Sealed;
     if (name == kPlaceholderSection) form_ = Form::Placeholder;
@@ -40,7 +40,7 @@ ObjectFile::ObjectFile(std::string_view bytes) : bytes_(bytes) {
   }
   if (elf.is_linked()) {
     form_ = Form::Linked;
-  } else if (names_modules || (form_ != Form::Sealed && !relocatable_code_.empty())) {
+  } else if (registers_modules || (form_ != Form::Sealed && !relocatable_code_.empty())) {
     // `ld -r` can put a device link and its objects into one file, which then needs nothing more.
     form_ = relocatable_code_.empty() || unregistered_modules().empty() ? Form::DeviceLink : Form::Relocatable;
   } else if (form_ != Form::Sealed && !linked_code_.empty()) {
@@ -97,7 +97,8 @@ Symbols ObjectFile::callable_functions() const {
   const ElfFile elf(bytes_);
   const auto table = form_ == Form::Linked ? elf.dynamic_symbols() : elf.symbols();
   std::multimap<std::pair<size_t, uint64_t>, std::string_view> uses;
-  for (const ElfReference& use : has_device_code() && form_ != Form::Linked ? elf.references() : std::vector<ElfReference>{}) {
+  for (const ElfReference& use :
+       has_device_code() && form_ != Form::Linked ? elf.references() : std::vector<ElfReference>{}) {
     if (use.symbol < table.size()) uses.emplace(std::pair(use.section, use.offset), table[use.symbol].name);
   }
   Symbols functions;
@@ -105,7 +106,8 @@ Symbols ObjectFile::callable_functions() const {
     if (!symbol.is_function || !symbol.is_defined || symbol.binding == ElfSymbol::Binding::Local) continue;
     // All that the host stub of a __device__ function does is to call exit.
     const auto first = uses.lower_bound({symbol.section, symbol.value});
-    const bool is_stub = first != uses.end() && first->second == "exit" && std::next(first) == uses.lower_bound({symbol.section, symbol.value + symbol.size});
+    const bool is_stub = first != uses.end() && first->second == "exit" &&
+                         std::next(first) == uses.lower_bound({symbol.section, symbol.value + symbol.size});
     if (!is_stub && !device().kernels.contains(std::string(symbol.name))) functions.emplace(symbol.name);
   }
   return functions;

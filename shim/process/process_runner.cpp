@@ -155,7 +155,8 @@ Outcome ProcessRunner::run(const Command& command) {
 
 Outcome run_attached(const Command& command) {
   std::error_code error;
-  const pid_t child = start(command, [] {}, error);
+  const pid_t child = start(
+      command, [] {}, error);
   if (error) return {.status = kCannotStart, .err = cannot_start(command, error.value())};
   if (const auto status = wait_for(child, {-1, -1, signal_descriptor()}, [] { return caught_signal() == 0; })) {
     return with_status({}, *status);

@@ -20,8 +20,12 @@ std::optional<ProcessInfo> read_process(int pid) {
   const Words fields = split(line.substr(close + 1), " ");
   constexpr size_t kStartTime = 19;
   if (fields.size() <= kStartTime) return std::nullopt;
-  return ProcessInfo{pid,           line.substr(open + 1, close - open - 1), fields[0][0], leading_number(fields[1]),
-                     leading_number(fields[2]), fields[kStartTime]};
+  return ProcessInfo{pid,
+                     line.substr(open + 1, close - open - 1),
+                     fields[0][0],
+                     leading_number(fields[1]),
+                     leading_number(fields[2]),
+                     fields[kStartTime]};
 }
 
 std::vector<int> live_descendants() {

@@ -41,7 +41,9 @@ void RecipeBook::record(std::string_view object, const Recipe& recipe) {
   if (content.starts_with("00")) store_.trim();  // walking the store is for one compile in 256
 }
 
-void RecipeBook::remember(std::string_view object, const Recipe& recipe) { remembered_.emplace(hash_of(object), recipe); }
+void RecipeBook::remember(std::string_view object, const Recipe& recipe) {
+  remembered_.emplace(hash_of(object), recipe);
+}
 
 RecipeLookup RecipeBook::find(std::string_view object, const Whereabouts& whereabouts) {
   const std::string content = hash_of(object);
@@ -56,14 +58,16 @@ RecipeLookup RecipeBook::find(std::string_view object, const Whereabouts& wherea
   }
   if (recipes.empty()) {
     if (!store_.problem().empty()) return {.problem = "the shim has no store to keep recipes in: " + store_.problem()};
-    return {.problem = "the shim has no recipe for it: it was built before the shim was in use, or came from a cache, "
-                       "or the store was cleaned"};
+    return {.problem =
+                "the shim has no recipe for it: it was built before the shim was in use, or came from a cache, "
+                "or the store was cleaned"};
   }
   narrow(recipes, whereabouts);
   const std::string key = key_of(recipes.front());
   if (all(recipes, [&](const Recipe& recipe) { return key_of(recipe) == key; })) return {recipes.front()};
   Words commands;
-  for (const Recipe& recipe : recipes) commands.push_back("`" + shell_line(recipe.arguments) + "` (" + recipe.output + ")");
+  for (const Recipe& recipe : recipes)
+    commands.push_back("`" + shell_line(recipe.arguments) + "` (" + recipe.output + ")");
   return {.problem = "different commands gave these same bytes: " + listing(commands)};
 }
 

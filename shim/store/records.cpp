@@ -8,7 +8,8 @@ namespace nvcc_shim {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Recipe, nvcc, nvcc_identity, folder, arguments, environment, source,
                                                 output, started, files, reads_clock, externs_made_static, defect)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FlagChange, files, add, remove)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(JournalNote, policy, cause, repaired, file, evidence, repair, fix, change)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(JournalNote, policy, cause, repaired, file, evidence, repair, fix,
+                                                change)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(JournalEntry, folder, output, build, succeeded, notes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Toolkit, nvcc, root, major, minor, gpus, default_gpu, include_folders,
                                                 library_folders, links_with_lto)

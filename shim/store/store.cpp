@@ -26,7 +26,8 @@ std::string header_for(std::string_view bytes) {
 
 bool make_private_folders(const fs::path& folder) {
   const auto make = [&] { return mkdir(folder.c_str(), S_IRWXU) == 0 || errno == EEXIST; };
-  return make() || (errno == ENOENT && folder.has_parent_path() && make_private_folders(folder.parent_path()) && make());
+  return make() ||
+         (errno == ENOENT && folder.has_parent_path() && make_private_folders(folder.parent_path()) && make());
 }
 
 /// Recipes are commands, so whoever can write them can run anything as this user.
@@ -160,7 +161,8 @@ void Store::clean() {
 fs::path Store::anchored(const std::string& name) {
   const std::string spare_name = "nvcc-shim-" + std::to_string(geteuid());
   std::string reason;
-  for (const fs::path& base : {problem().empty() ? root_ : fs::path(), "/var/tmp" / fs::path(spare_name), "/tmp" / fs::path(spare_name)}) {
+  for (const fs::path& base :
+       {problem().empty() ? root_ : fs::path(), "/var/tmp" / fs::path(spare_name), "/tmp" / fs::path(spare_name)}) {
     if (!is_plain(base)) continue;
     fs::path folder = base / "anchored" / name;
     // In a shared folder, someone else's link could later be turned to point elsewhere.

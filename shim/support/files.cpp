@@ -122,7 +122,8 @@ void write_file(const fs::path& path, std::string_view bytes) {
 
 void replace_file(const fs::path& path, std::string_view bytes) {
   static std::atomic<int> count = 0;
-  const fs::path draft = path.parent_path() / (".nvcc-shim-" + std::to_string(getpid()) + "-" + std::to_string(++count));
+  const fs::path draft =
+      path.parent_path() / (".nvcc-shim-" + std::to_string(getpid()) + "-" + std::to_string(++count));
   try {
     write_file(draft, bytes);
     if (::rename(draft.c_str(), path.c_str()) != 0) fail_to_write(path);
@@ -133,7 +134,8 @@ void replace_file(const fs::path& path, std::string_view bytes) {
 }
 
 bool is_plain(const fs::path& path) {
-  return !path.empty() && all(path.string(), [](char c) { return is_name_char(c) || has(std::string_view("/.-+"), c); });
+  return !path.empty() &&
+         all(path.string(), [](char c) { return is_name_char(c) || has(std::string_view("/.-+"), c); });
 }
 
 }  // namespace nvcc_shim

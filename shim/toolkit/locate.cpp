@@ -13,7 +13,9 @@ bool is_shim(const fs::path& program) {
 
 /// nvcc looks for its profile beside the name that it is called by, so a link to the binary must be followed.
 fs::path with_profile(const fs::path& nvcc) {
-  const auto has_profile = [](const fs::path& path) { return nvcc_shim::is_regular(path.parent_path() / "nvcc.profile"); };
+  const auto has_profile = [](const fs::path& path) {
+    return nvcc_shim::is_regular(path.parent_path() / "nvcc.profile");
+  };
   if (!has_profile(nvcc) && has_profile(real_path(nvcc))) return real_path(nvcc);
   return nvcc.is_absolute() ? nvcc : absolute_path(".") / nvcc;
 }
@@ -61,8 +63,9 @@ fs::path find_nvcc(const std::string& setting, const std::string& named) {
   for (const std::string& name : names) {
     if (const auto nvcc = real_nvcc(name)) return *nvcc;
   }
-  throw Error("found no real nvcc on PATH or in CUDA_HOME, CUDA_PATH or /usr/local/cuda; "
-              "install the CUDA toolkit or set NVCC_SHIM_NVCC");
+  throw Error(
+      "found no real nvcc on PATH or in CUDA_HOME, CUDA_PATH or /usr/local/cuda; "
+      "install the CUDA toolkit or set NVCC_SHIM_NVCC");
 }
 
 Command below_shim(const std::string& program, Words arguments) {

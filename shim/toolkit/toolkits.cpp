@@ -29,7 +29,8 @@ Words folders_in(const std::string& flags) {
     const std::string path = starts_with_any(word, {"-I", "-L"}) ? word.substr(2) : word;
     if (is_folder(path)) add_once(folders, real_path(path).string());
   }
-  std::stable_partition(folders.begin(), folders.end(), [](const std::string& path) { return !path.ends_with("/stubs"); });
+  std::stable_partition(folders.begin(), folders.end(),
+                        [](const std::string& path) { return !path.ends_with("/stubs"); });
   return folders;
 }
 
@@ -82,10 +83,12 @@ Toolkit Toolkits::ask(const std::string& nvcc) {
   if (toolkit.default_gpu == 0 && toolkit.major * 10 + toolkit.minor < 65) toolkit.default_gpu = 10;
   const std::string here = profile_value(dry_run, "_HERE_");
   if (is_folder(here)) toolkit.root = real_path(here).parent_path().string();
-  toolkit.include_folders = folders_in(profile_value(dry_run, "INCLUDES") + " " + profile_value(dry_run, "SYSTEM_INCLUDES"));
+  toolkit.include_folders =
+      folders_in(profile_value(dry_run, "INCLUDES") + " " + profile_value(dry_run, "SYSTEM_INCLUDES"));
   toolkit.library_folders = folders_in(profile_value(dry_run, "LIBRARIES"));
   // A toolkit put together from Python wheels has its libnvvm where nvlink does not look.
-  toolkit.links_with_lto = toolkit.major >= 12 && nvcc_shim::is_regular(profile_value(dry_run, "TOP") + "/nvvm/lib64/libnvvm.so");
+  toolkit.links_with_lto =
+      toolkit.major >= 12 && nvcc_shim::is_regular(profile_value(dry_run, "TOP") + "/nvvm/lib64/libnvvm.so");
   return toolkit;
 }
 

@@ -5,6 +5,17 @@
 #include "toolkit/locate.h"
 
 namespace nvcc_shim {
+namespace {
+
+/// An option file of nvcc's cannot hold every option, so it gets only the inputs, which are what makes a line long.
+Words through_file(Scratch& scratch, const Invocation& invocation) {
+  if (invocation.tool != Tool::Nvcc)
+    return {"@" + scratch.file("arguments", render_option_file(flat_words(invocation))).string()};
+  const fs::path inputs = scratch.file("inputs", render_option_file(invocation.items(Option::Input)));
+  return flat_words(rewrite(invocation, {Option::Input}, {"-optf", inputs.string()}));
+}
+
+}  // namespace
 
 Workspace::Workspace(const Settings& settings, Runner& runner)
     : settings(settings),
@@ -14,9 +25,8 @@ Workspace::Workspace(const Settings& settings, Runner& runner)
 Command Workspace::command_for(const Invocation& invocation) {
   Words words = invocation.edited ? flat_words(invocation) : command_line(invocation);
   constexpr size_t kLongestLine = 100'000;
-  if (invocation.edited && join(words, " ").size() > kLongestLine) {
-    const std::string file = scratch.file("arguments", render_option_file(words)).string();
-    words = invocation.tool == Tool::Nvcc || invocation.tool == Tool::Ptxas ? Words{"-optf", file} : Words{"@" + file};
+  if (invocation.edited && invocation.tool != Tool::Ptxas && join(words, " ").size() > kLongestLine) {
+    words = through_file(scratch, invocation);
   }
   const bool is_nvcc = invocation.tool == Tool::Nvcc;
   Command command = is_nvcc && invocation.edited ? bare_nvcc(invocation.program, std::move(words))

@@ -1,0 +1,1 @@
+int gpu_dot(const int* a, const int* b, int n);

@@ -1,0 +1,1 @@
+__global__ void ramp(int* p) { p[threadIdx.x] = 3 * threadIdx.x; }

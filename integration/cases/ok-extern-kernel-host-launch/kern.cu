@@ -1,0 +1,1 @@
+__global__ void odds(int* o) { o[threadIdx.x] = 2 * threadIdx.x + 1; }

@@ -1,0 +1,26 @@
+# shellcheck shell=bash
+# ccache behind the shim and in front of it.
+need ccache
+take use.cu def.cu main.cpp
+export CCACHE_DIR=$PWD/ccache
+# shellcheck disable=SC2016
+printf 'app: use.o def.o\n\tnvcc main.cpp $^ -o $@\n%%.o: %%.cu\n\t$(CACHE) nvcc -c $<\n' >Makefile
+hits() { ccache --print-stats | awk '/^(direct|preprocessed)_cache_hit/ { n += $2 } END { print n }'; }
+
+NVCC_SHIM_LAUNCHER=ccache works shim run -- make
+works shim clean
+before=$(hits)
+NVCC_SHIM_LAUNCHER=ccache works shim run -- make -B
+check test "$(hits)" -ge $((before + 3))
+mv app behind
+runs_right behind
+
+ccache -C >/dev/null
+works shim run -- make -B CACHE=ccache
+works shim run -- make -B CACHE=ccache
+mv app in-front
+runs_right in-front
+works shim clean
+fails shim run -- make -B CACHE=ccache
+says CCACHE_RECACHE=1 NVCC_SHIM_LAUNCHER
+CCACHE_RECACHE=1 works shim run -- make -B CACHE=ccache

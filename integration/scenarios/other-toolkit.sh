@@ -1,0 +1,11 @@
+# shellcheck shell=bash
+# With a second toolkit in OTHER_NVCC: a path that exists keeps its toolkit, and twins never cross between the two.
+[[ -x ${OTHER_NVCC:-} && $(realpath "$OTHER_NVCC") != "$NVCC" ]] || skip "OTHER_NVCC names no second toolkit"
+take use.cu def.cu main.cpp
+works shim run -- "$OTHER_NVCC" --version
+check diff "$LOG" <("$OTHER_NVCC" --version)
+
+works shim run -- "$OTHER_NVCC" -arch=sm_90 -c def.cu
+works shim -arch=sm_90 -c use.cu main.cpp
+fails shim -arch=sm_90 use.o def.o main.o -o app
+says 'def.o must be compiled again' 'another toolkit'

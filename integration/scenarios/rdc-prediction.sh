@@ -1,0 +1,25 @@
+# shellcheck shell=bash
+# A prediction or the last build changes how long a compile takes, and never what it produces.
+take use.cu
+mkdir spy
+cat >spy/nvcc <<EOF
+#!/bin/sh
+case "\$*" in *use.cu*) echo "\$*" >>"$PWD/calls" ;; esac
+exec "$NVCC" "\$@"
+EOF
+chmod +x spy/nvcc
+export NVCC_SHIM_NVCC=$PWD/spy/nvcc
+
+works shim -c use.cu
+says 'scaled\(int\)'
+check is_relocatable use.o
+check test "$(wc -l <calls)" = 1
+
+# Now the call is there only for those who ask for -rdc.
+sed -i 's/#include "def.h"/&\n#ifndef __CUDACC_RDC__\n#define scaled(x) 42\n#endif/' use.cu
+works shim -c use.cu
+never_says nvcc-shim
+check is_whole_program use.o
+check test "$(tail -n 1 calls)" = '-c use.cu'
+works shim report
+says 'No repairs'

@@ -1,0 +1,29 @@
+# shellcheck shell=bash
+# A twin is never built from other text than its object was.
+take use.cu def.cu main.cpp
+mkdir first second
+mv scale.h second/
+works shim -Ifirst -Isecond -c use.cu def.cu main.cpp
+link() { shim use.o def.o main.o -o app; }
+
+cp -p second/scale.h saved.h
+sed -i s/6/5/ second/scale.h
+touch -r saved.h second/scale.h
+exits 255 link
+says 'def.o must be compiled again' 'scale.h has changed'
+cp saved.h second/scale.h
+
+echo '#define SCALE 1' >first/scale.h
+exits 255 link
+says 'first/scale.h has appeared'
+rm first/scale.h
+
+mv def.cu elsewhere.cu
+exits 255 link
+says def.o 'moved or deleted'
+mv elsewhere.cu def.cu
+
+works link
+rm def.cu second/scale.h app
+works link
+runs_right app

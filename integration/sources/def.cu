@@ -1,0 +1,3 @@
+#include "def.h"
+#include "scale.h"
+__device__ int scaled(int x) { return SCALE * x; }

@@ -1,0 +1,103 @@
+#include "logs/log_reader.h"
+#include "tests/fakes.h"
+
+namespace nvcc_shim {
+BOOST_AUTO_TEST_SUITE(explain_test)
+
+LogAnswer read(const std::string& log, size_t piece = 1 << 18) {
+  size_t at = 0;
+  return read_log(all_policies(),
+                  [&] { return log.substr(std::min(std::exchange(at, at + piece), log.size()), piece); });
+}
+
+std::string causes_in(const LogAnswer& answer) {
+  Words ids;
+  for (const Sighting& sighting : answer.sightings) ids.emplace_back(sighting.cause->id);
+  return join(ids, " ");
+}
+
+struct Sample {
+  std::string log;
+  std::string causes;
+  std::string says;
+};
+
+std::vector<Sample> samples() {
+  return {
+      {"Invoking: NVCC Compiler\nptxas fatal   : Unresolved extern function 'cudaGetParameterBuffer'\n",
+       "device-runtime-call", "Separate compilation"},
+      {"ptxas : fatal error : Unresolved extern function 'cudaStreamCreateWithFlags'\n", "device-runtime-call", "3.5"},
+      {"sort.cu.obj : error LNK2001: unresolved external symbol "
+       "__cudaRegisterLinkedBinary_44_tmpxft_00001a2c_00000000_8_my_sort_cpp1_ii_5fd2\n",
+       "missing-device-link", "my_sort.cu"},
+      {"nvcc.exe --machine 32 --compile k.cu\nlink /LIBPATH:\"C:\\CUDA\\v5.5\\lib\\x64\" cudart.lib\n"
+       "k.cu.obj : error LNK2019: unresolved external symbol _cudaLaunch@4 referenced in function _main\n",
+       "32-bit-against-64-bit-libraries", "x64 platform"},
+      {"k.cu.obj : error LNK2019: unresolved external symbol cudaLaunch referenced in function main\n",
+       "missing-cuda-runtime", "cudart.lib"},
+      {"ptxas /tmp/k.ptx, line 92; warning : Double is not supported. Demoting to float\n", "double-demotion", "sm_13"},
+      {"nvcc -arch=sm_13 k.cu\nk.cu(9): error: identifier \"__ballot\" is undefined\n", "warp-function-needs-newer-gpu",
+       "2.0"},
+      {"/usr/local/cuda-5.0/bin/nvcc k.cu\nk.cu(9): error: identifier \"__shfl\" is undefined\n",
+       "warp-function-needs-newer-gpu", "no flag helps"},
+      {"nvcc -arch=sm_86 k.cu\nk.cu(9): error: identifier \"__shfl\" is undefined\n", "warp-function-without-mask",
+       "__shfl_sync"},
+      {"k.cu(4): error: calling a __global__ function(\"c\") from a __global__ function(\"p\") is only allowed on the "
+       "compute_35 architecture or above\n",
+       "device-launch-needs-newer-gpu", "k.cu:4"},
+      {"nvcc main.o dot.o\nmain.c:(.text+0x1e): undefined reference to `gpu_dot'\n", "c-calls-cuda", "extern \"C\""},
+      {"gcc -c ref.c\ntmpxft_1_main.cudafe1.cpp:(.text+0x9): undefined reference to `ref_sum(int, int)'\n",
+       "cuda-calls-c", "ref_sum(int, int)"},
+      {"[2/3] Building CUDA object CMakeFiles/app.dir/a.cu.o\nptxas fatal   : Unresolved extern function '_Z3gcdii'\n",
+       "shared-device-code", "gcd(int, int)"},
+      {"nvlink error   : Undefined reference to '_Z1fi' in 'a.o'\n", "undefined-device-symbol", "f(int)"},
+      {"gcc main.c\nmain.c:(.text+0x1e): undefined reference to `sqrt'\n", "", ""},
+  };
+}
+
+std::string as_utf16(const std::string& text) {
+  std::string wide = "\xff\xfe";
+  for (const char c : text) wide += {c, '\0'};
+  return wide;
+}
+
+BOOST_AUTO_TEST_CASE(each_cause_is_recognised_however_the_log_was_kept) {
+  for (const Sample& sample : samples()) {
+    const std::string& log = sample.log;
+    for (const std::string& form :
+         {log, "\ufeff" + replace_all(log, "\n", "\r\n"), as_utf16(log), lower(log), replace_all(log, "\n", " "),
+          "1>" + replace_all(log, "\n", "\n1>"), replace_all(log, "error", "\x1b[01;31m\x1b[Kerror\x1b[m\x1b[K"),
+          replace_all(replace_all(replace_all(log, "`", "\u2018"), "'", "\u2019"), "\"", "\u201d")}) {
+      BOOST_TEST_CONTEXT(form) {
+        BOOST_TEST(causes_in(read(form)) == sample.causes);
+        BOOST_TEST(causes_in(read(form, 16)) == sample.causes);
+        BOOST_TEST(contains(render(read(form)), sample.says), render(read(form)));
+      }
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(repeats_are_grouped) {
+  std::string log;
+  for (int file = 0; file < 200; ++file)
+    log += "f" + std::to_string(file) + ".cu(3): error: texture is not a template\n";
+  const std::string answer = render(read(log));
+  BOOST_TEST(split(answer, "\n").size() == 3);
+  BOOST_TEST(contains(answer, "200 times"));
+}
+
+BOOST_AUTO_TEST_CASE(every_cause_has_an_id_of_its_own_and_a_fix) {
+  std::set<std::string_view> ids;
+  for (const Policy& policy : all_policies()) {
+    for (const Cause* cause : policy.causes) {
+      BOOST_TEST((ids.insert(cause->id).second && !cause->fix.flags.empty()), cause->id);
+      BOOST_TEST(lower(cause->patterns) == cause->patterns);
+      BOOST_TEST(
+          all(split(cause->patterns, "\n"), [](const std::string& pattern) { return pattern.find_first_of("{*") > 3; }),
+          cause->id);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+}  // namespace nvcc_shim

@@ -1,0 +1,41 @@
+#include "tests/fakes.h"
+
+namespace nvcc_shim {
+BOOST_AUTO_TEST_SUITE(arch_test)
+
+const char* const kUnsupported = "nvcc fatal   : Unsupported gpu architecture 'sm_35'";
+
+BOOST_AUTO_TEST_CASE(a_removed_architecture_becomes_the_oldest_with_ptx_and_the_local_gpu) {
+  Bench bench("arch");
+  BOOST_TEST(bench.repaired("-arch=sm_35 a.cu", kUnsupported) ==
+             "-gencode=arch=compute_75,code=[sm_75,compute_75] a.cu");
+  bench.facts.gpus = {90};
+  BOOST_TEST(bench.repaired("-arch=sm_35 a.cu", kUnsupported) ==
+             "-gencode=arch=compute_75,code=[sm_75,sm_90,compute_75] a.cu");
+  BOOST_TEST(bench.repaired("-arch=sm_35 -cubin a.cu", kUnsupported) == "-arch=sm_90 -cubin a.cu");
+  BOOST_TEST(bench.repaired("-arch=sm_35 -ptx a.cu", kUnsupported) == "-arch=sm_75 -ptx a.cu");
+  bench.facts.target = "native";
+  BOOST_TEST(bench.repaired("-arch=sm_35 a.cu", kUnsupported) ==
+             "-gencode=arch=compute_90,code=[sm_90,compute_90] a.cu");
+}
+
+BOOST_AUTO_TEST_CASE(working_entries_stay_and_duplicates_go) {
+  Bench bench("arch");
+  bench.facts.gpus = {90};
+  BOOST_TEST(
+      bench.repaired(
+          "-gencode arch=compute_35,code=sm_35 -gencode arch=compute_90,code=sm_90 -gencode arch=compute_90,code=sm_90",
+          kUnsupported) == "-gencode=arch=compute_90,code=sm_90 -gencode=arch=compute_75,code=[sm_75,compute_75]");
+  BOOST_TEST(bench.repaired("-gencode arch=compute_80,code=sm_80 -gencode arch=compute_120,code=compute_120",
+                            kUnsupported) == "-gencode=arch=compute_80,code=[sm_80,compute_80]");
+}
+
+BOOST_AUTO_TEST_CASE(the_note_names_the_lost_gpus_and_lockstep) {
+  Bench bench("arch");
+  BOOST_TEST(contains(words_of(bench.recover("-arch=sm_20", kUnsupported)), "Fermi (last served by CUDA 8.0)"));
+  BOOST_TEST(contains(words_of(bench.recover("-arch=sm_61", kUnsupported)), "lockstep"));
+  BOOST_TEST(!contains(words_of(bench.recover("-arch=sm_70", kUnsupported)), "lockstep"));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+}  // namespace nvcc_shim

@@ -1,0 +1,20 @@
+#include "tests/fakes.h"
+
+namespace nvcc_shim {
+BOOST_AUTO_TEST_SUITE(dead_paths_test)
+
+BOOST_AUTO_TEST_CASE(only_paths_that_do_not_exist_are_replaced) {
+  const std::string no_header = "a.cpp:1:10: fatal error: cuda_runtime.h: No such file or directory";
+  Bench host("dead-paths", Tool::HostCompiler);
+  BOOST_TEST(host.repaired("-I/usr/local/cuda-7.5/include/ -c a.cpp", no_header) == "-I/cuda/include -c a.cpp");
+  host.facts.files["/old/cuda/include"];
+  BOOST_TEST(host.recover("-I/old/cuda/include -c a.cpp", no_header).empty());
+
+  Bench nvcc("dead-paths");
+  BOOST_TEST(nvcc.repaired("-ccbin g++-4.8 -c a.cu", "g++-4.8: No such file or directory") == "-c a.cu");
+  nvcc.facts.files["/cuda/lib/libcudart.so"];
+  BOOST_TEST(nvcc.repaired("a.o /cuda-8/libcudart.so.8.0", "cannot find") == "a.o /cuda/lib/libcudart.so");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+}  // namespace nvcc_shim

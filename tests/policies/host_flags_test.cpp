@@ -1,0 +1,27 @@
+#include "tests/fakes.h"
+
+namespace nvcc_shim {
+BOOST_AUTO_TEST_SUITE(host_flags_test)
+
+const char* const kUnknown = "nvcc fatal   : Unknown option '-fmadd=false'";
+
+BOOST_AUTO_TEST_CASE(flags_reach_the_host_tools_whole) {
+  Bench bench("host-flags");
+  BOOST_TEST(bench.repaired("-fsanitize=address,undefined -Os --param a=1", kUnknown) ==
+             "-Xcompiler -fsanitize=address\\,undefined -Xcompiler -Os -Xcompiler --param a=1");
+  BOOST_TEST(bench.repaired("-Wl,-rpath,$ORIGIN/x libz.so.1", kUnknown) ==
+             "-Xlinker -rpath -Xlinker $ORIGIN/x -Xlinker libz.so.1");
+  BOOST_TEST(bench.repaired("-la -Wl,-Bstatic -lb -Wl,-Bdynamic", kUnknown) ==
+             "-Xlinker -la -Xlinker -Bstatic -Xlinker -lb -Xlinker -Bdynamic");
+  BOOST_TEST(bench.repaired("-Werror -c a.cu", kUnknown) == "-Xcompiler -Werror -c a.cu");
+  BOOST_TEST(bench.repaired("-G0 --host-compilation C++ a.cu", kUnknown) == "-G a.cu");
+}
+
+BOOST_AUTO_TEST_CASE(a_typo_stays_an_error) {
+  const Findings findings = Bench("host-flags").recover("-fmadd=false a.cu", kUnknown);
+  BOOST_TEST(findings.at(0).edits.empty());
+  BOOST_TEST(findings.at(0).fix == "did you mean -fmad?");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+}  // namespace nvcc_shim

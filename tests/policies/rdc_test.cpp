@@ -1,0 +1,60 @@
+#include "tests/fakes.h"
+
+namespace nvcc_shim {
+BOOST_AUTO_TEST_SUITE(rdc_test)
+
+const char* const kUnresolved = "ptxas fatal   : Unresolved extern function '_Z1fi'";
+
+BOOST_AUTO_TEST_CASE(only_a_single_compile_is_made_relocatable) {
+  Bench bench("rdc");
+  BOOST_TEST(proposes<edit::Relocate>(bench.recover("-c -rdc=false a.cu", kUnresolved)));
+  BOOST_TEST(proposes<edit::BuildApart>(bench.recover("a.cu b.cu", kUnresolved)));
+  BOOST_TEST(bench.recover("-cubin a.cu", kUnresolved).at(0).edits.empty());
+  BOOST_TEST(bench.recover("-dc a.cu", kUnresolved).empty());
+}
+
+BOOST_AUTO_TEST_CASE(a_warning_beside_another_error_is_no_evidence) {
+  const std::string warning =
+      "a.cu(1): warning #20044-D: extern declaration of the entity g is treated as a static definition\n";
+  Bench bench("rdc");
+  BOOST_TEST(
+      bench
+          .recover("-c a.cu",
+                   warning + "a.cu(2): error: expected a \";\"\n1 error detected in the compilation of \"a.cu\".")
+          .empty());
+  BOOST_TEST(proposes<edit::Relocate>(bench.recover("-c a.cu", warning + "a.cu:2:5: error: redefinition of 'int g'")));
+}
+
+BOOST_AUTO_TEST_CASE(unchecked_calls_are_found_after_a_compile_for_ptx_alone) {
+  Bench bench("rdc");
+  bench.facts.code = {{.undefined = {"_Z1fi"}}};
+  BOOST_TEST(proposes<edit::Relocate>(bench.audit("-c -arch=compute_80 a.cu")));
+  BOOST_TEST(bench.audit("-c -arch=sm_80 a.cu").empty());
+}
+
+BOOST_AUTO_TEST_CASE(a_prediction_counts_only_if_rdc_itself_cannot_have_caused_the_call) {
+  const Policy& rdc = policy_named("rdc");
+  FakeFacts facts;
+  facts.original = command("-c a.cu");
+  facts.source_files = {{"a.cu", "__device__ int f(int); __global__ void k() { f(1); }"}};
+  BOOST_TEST(rdc.predict(facts.original, facts).size() == 1);
+  facts.source_files.push_back({"f.h", "__device__ int f(int x) { return x; }"});
+  BOOST_TEST(rdc.predict(facts.original, facts).empty());
+
+  facts.code = {{.called = {"_Z1fi"}}};
+  BOOST_TEST(rdc.confirm(facts.original, facts).size() == 1);
+  facts.mentions_anything = true;
+  BOOST_TEST(rdc.confirm(facts.original, facts).empty());
+}
+
+BOOST_AUTO_TEST_CASE(a_missing_symbol_is_told_only_if_the_link_failed_on_it) {
+  Bench bench("rdc");
+  bench.facts.twins.obstacles = {{Obstacle::Kind::DefinedNowhere, "_Z1fi", "a.cu"}};
+  BOOST_TEST(bench.review("a.o").empty());
+  BOOST_TEST(bench.recover("a.o", "a.o: undefined reference to `other()'").empty());
+  BOOST_TEST(contains(words_of(bench.recover("a.o", "nvlink error   : Undefined reference to '_Z1fi' in 'a.o'")),
+                      "a.cu uses f(int)"));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+}  // namespace nvcc_shim

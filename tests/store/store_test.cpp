@@ -1,0 +1,76 @@
+#include <boost/filesystem/operations.hpp>
+
+#include "store/journal.h"
+#include "store/recipe_book.h"
+#include "support/hash.h"
+#include "support/scratch.h"
+#include "tests/fakes.h"
+
+namespace nvcc_shim {
+BOOST_AUTO_TEST_SUITE(store_test)
+
+struct Fixture {
+  Scratch scratch;
+  Store store{scratch.file("store"), 1000};
+};
+
+BOOST_FIXTURE_TEST_CASE(a_damaged_or_unknown_entry_is_no_entry, Fixture) {
+  const fs::path file = store.root() / "v1/facts/key";
+  store.put(Shelf::Facts, "key", "value");
+  const std::string bytes = read_file(file).value_or("");
+  BOOST_TEST(store.get(Shelf::Facts, "key").value_or("") == "value");
+  write_file(file, bytes.substr(0, bytes.size() - 1));
+  BOOST_TEST(!store.get(Shelf::Facts, "key"));
+  write_file(file, replace_all(bytes, "nvcc-shim 1", "nvcc-shim 2"));
+  BOOST_TEST(!store.get(Shelf::Facts, "key"));
+}
+
+// Users keep stores across releases, so this entry of format 1 must always open.
+BOOST_FIXTURE_TEST_CASE(an_entry_of_format_1_opens, Fixture) {
+  const std::string cbor =
+      "\xa2\x66output\x64/a.o\x65notes\x81\xa2\x65"
+      "cause\x61x\x68repaired\xf5";
+  fs::create_directories(store.root() / "v1/journal");
+  fs::permissions(store.root(), fs::owner_all);
+  fs::permissions(store.root() / "v1", fs::owner_all);
+  write_file(store.root() / "v1/journal" / hash_of("/a.o"), "nvcc-shim 1 " + hash_of(cbor) + "\n" + cbor);
+  BOOST_TEST(hash_of("") == "99aa06d3014798d86001c324468d497f");
+  BOOST_TEST(Journal(store).read("/a.o").value_or(JournalEntry{}).notes.at(0).repaired);
+}
+
+BOOST_FIXTURE_TEST_CASE(products_are_evicted_before_recipes, Fixture) {
+  store.put(Shelf::Recipes, "group/recipe", std::string(600, 'r'));
+  store.put(Shelf::Products, "twin", std::string(600, 't'));
+  store.trim();
+  BOOST_TEST(!store.get(Shelf::Products, "twin"));
+  BOOST_TEST(store.get(Shelf::Recipes, "group/recipe").has_value());
+}
+
+BOOST_FIXTURE_TEST_CASE(a_store_that_others_can_write_is_not_used, Fixture) {
+  store.put(Shelf::Facts, "key", "value");
+  fs::permissions(store.root(), fs::add_perms | fs::group_write);
+  BOOST_TEST(!Store(store.root(), 1000).get(Shelf::Facts, "key"));
+}
+
+BOOST_FIXTURE_TEST_CASE(a_key_is_claimed_once_and_anchored_files_outlive_clean, Fixture) {
+  BOOST_TEST(store.claim("key"));
+  BOOST_TEST(!store.claim("key"));
+  const fs::path folder = store.anchored("hooks");
+  store.clean();
+  BOOST_TEST(is_folder(folder));
+}
+
+BOOST_AUTO_TEST_CASE(equal_objects_are_told_apart_by_path_or_refused) {
+  Scratch scratch;
+  Store store(scratch.file("store"), 100'000);
+  RecipeBook book(store);
+  book.record("bytes", {.arguments = {"-DS=2"}, .source = "\xff.cu", .output = "/two.o"});
+  BOOST_TEST(book.find("bytes", {"/copy.o"}).recipe.value_or(Recipe{}).source == "\xff.cu");
+  book.record("bytes", {.arguments = {"-DS=3"}, .output = "/three.o"});
+  BOOST_TEST(book.find("bytes", {"/three.o"}).recipe.value_or(Recipe{}).output == "/three.o");
+  BOOST_TEST(book.find("bytes", {"/lib.a", "two.o"}).recipe.value_or(Recipe{}).output == "/two.o");
+  BOOST_TEST(contains(book.find("bytes", {"/copy.o"}).problem, "-DS=3"));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+}  // namespace nvcc_shim
