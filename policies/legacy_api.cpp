@@ -1,4 +1,4 @@
-// Runtime calls that CUDA 13 removed, and that have an exact successor.
+// Calls that CUDA 13 removed or changed, and that have an exact successor.
 #include <array>
 
 #include "policies/common.h"
@@ -42,6 +42,62 @@ constexpr Cause kUnlinked{
     "removed-symbol", "an object uses a runtime call that CUDA 13 removed", kUndefinedSymbol, kFix, is_renamed, nullptr,
     with_successor};
 
+constexpr Cause kOldContext{.id = "changed-context-call",
+                            .summary = "in CUDA 13 cuCtxCreate takes one more argument",
+                            .patterns = "too few arguments to function '*cuctxcreate_v4\ncuctxcreate_v4(",
+                            .fix = {"pass a null pointer as its second argument"},
+                            .accepts = [](const Match& match) { return !contains(match.lead, "note:"); }};
+
+constexpr Cause kOldLocation{
+    .id = "changed-memory-location",
+    .summary = "in CUDA 13 cudaMemPrefetchAsync and cudaMemAdvise take a cudaMemLocation in place of a device number",
+    .patterns =
+        "to convert from 'int' to 'cudamemlocation'\nfrom 'int' to 'cudamemlocation'\nargument types are: "
+        "(*cudamemoryadvise, int)",
+    .fix = {"pass cudaMemLocation{cudaMemLocationTypeDevice, device}, and give cudaMemPrefetchAsync 0 as flags before "
+            "the stream"}};
+
+constexpr std::string_view kContextHeader = R"(// Supplied by nvcc-shim: cuCtxCreate as it was before CUDA 13.
+#pragma once
+#include <cuda.h>
+#undef cuCtxCreate
+#define cuCtxCreate(context, flags, device) cuCtxCreate_v4(context, 0, flags, device)
+)";
+
+constexpr std::string_view kLocationHeader =
+    R"(// Supplied by nvcc-shim: managed-memory calls with a device number, as before CUDA 13.
+#pragma once
+#ifdef __cplusplus
+#include <cuda_runtime_api.h>
+static inline cudaMemLocation nvccShimLocation(int device) {
+  cudaMemLocation location = {device == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice, device};
+  return location;
+}
+static inline cudaError_t cudaMemPrefetchAsync(const void* memory, size_t size, int device, cudaStream_t stream = 0) {
+  return cudaMemPrefetchAsync(memory, size, nvccShimLocation(device), 0, stream);
+}
+static inline cudaError_t cudaMemAdvise(const void* memory, size_t size, cudaMemoryAdvise advice, int device) {
+  return cudaMemAdvise(memory, size, advice, nvccShimLocation(device));
+}
+#endif
+)";
+
+Findings restore_signatures(const Invocation& invocation, const Failure& failure) {
+  Findings findings;
+  for (const auto& [cause, text] :
+       {std::pair(&kOldContext, kContextHeader), std::pair(&kOldLocation, kLocationHeader)}) {
+    const auto matches = failure.matches(*cause);
+    const std::string name = "nvcc_shim_" + replace_all(std::string(cause->id), "-", "_") + ".h";
+    if (matches.empty() || preincludes(invocation, name) ||
+        (cause == &kOldContext && !failure.mentions("too few arguments")))
+      continue;
+    Finding& finding = findings.emplace_back(finding_from(*cause, matches, Verdict::Repair));
+    finding.repair = "include a header that passes the old arguments on in the new form";
+    finding.edits = {edit::Preinclude{name, std::string(text)}};
+  }
+  return findings;
+}
+
 Findings rename_in_source(const Invocation& invocation, Facts& facts, const Diagnostics& diagnostics) {
   const auto matches = diagnostics.matches(kUndeclared);
   if (matches.empty() || invocation.tool == Tool::Linker || facts.toolkit().major < kRemovedIn) return {};
@@ -59,7 +115,11 @@ Findings rename_in_source(const Invocation& invocation, Facts& facts, const Diag
 
 Findings recover(const Invocation& invocation, Facts& facts, const Failure& failure) {
   const auto matches = failure.matches(kUnlinked);
-  if (matches.empty() || !invocation.links()) return rename_in_source(invocation, facts, failure);
+  if (matches.empty() || !invocation.links()) {
+    Findings findings = rename_in_source(invocation, facts, failure);
+    if (invocation.tool != Tool::Linker) append(findings, restore_signatures(invocation, failure));
+    return findings;
+  }
   if (facts.toolkit().major < kRemovedIn) return {};
   Finding finding = finding_from(kUnlinked, matches, Verdict::Repair);
   finding.repair = "bind it to its successor";
@@ -76,9 +136,11 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
 Policy legacy_api_policy() {
   return {
       .name = "legacy-api",
-      .trigger = "Code calls cudaThreadSynchronize or another of the cudaThread functions that CUDA 13 removed.",
-      .action = "Calls the exact successor: through a macro in a compile, and by binding the name in a link.",
-      .causes = {&kUndeclared, &kUnlinked},
+      .trigger =
+          "Code calls cudaThreadSynchronize or another of the cudaThread functions that CUDA 13 removed, or calls "
+          "cuCtxCreate, cudaMemPrefetchAsync or cudaMemAdvise with the arguments of CUDA 12.",
+      .action = "Calls the exact successor: through a macro or header in a compile, and by binding the name in a link.",
+      .causes = {&kUndeclared, &kUnlinked, &kOldContext, &kOldLocation},
       .recover = recover,
       // To a C compiler an undeclared function is only a warning, and a shared library then fails when it is loaded.
       .audit = rename_in_source};

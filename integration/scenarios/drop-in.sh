@@ -21,7 +21,7 @@ says "nvcc fatal"
 
 # Standard input, a pipe and the environment survive a second attempt.
 echo '-c -arch=sm_20' >options
-works shim -x cu - -optf <(cat options) -o piped.o <hello.cu
+works shim -x cu - -I. -optf <(cat options) -o piped.o <hello.cu
 says 'does not offer sm_20'
 works shim piped.o -o piped
 runs_right piped

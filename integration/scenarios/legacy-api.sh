@@ -22,3 +22,27 @@ works shim run -- g++ -I"$CUDA_HOME/include" -c cxx.cpp
 works shim main.cu c.o cxx.o -o app
 says 'cudaThreadSetLimit \(now cudaDeviceSetLimit\)' 'bind it to its successor'
 runs_right app
+
+cat >signatures.cu <<'EOF'
+#include <cuda.h>
+
+#include "check.h"
+int main() {
+  CUcontext context;
+  WANT(cuInit(0) == CUDA_SUCCESS && cuCtxCreate(&context, 0, 0) == CUDA_SUCCESS);
+  int *memory, device = -2, can_advise = 0;
+  CK(cudaMallocManaged(&memory, 4096));
+  CK(cudaDeviceGetAttribute(&can_advise, cudaDevAttrConcurrentManagedAccess, 0));
+  if (can_advise) {
+    CK(cudaMemPrefetchAsync(memory, 4096, 0));
+    CK(cudaMemAdvise(memory, 4096, cudaMemAdviseSetPreferredLocation, cudaCpuDeviceId));
+    CK(cudaMemRangeGetAttribute(&device, sizeof device, cudaMemRangeAttributePreferredLocation, memory, 4096));
+    WANT(device == cudaCpuDeviceId);
+  }
+  puts("OK");
+}
+EOF
+fails nvcc -c signatures.cu
+works shim signatures.cu -lcuda -o signatures
+says cuCtxCreate cudaMemLocation
+runs_right signatures

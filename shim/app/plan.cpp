@@ -58,15 +58,15 @@ Invocation into_scratch(Scratch& scratch, const Invocation& invocation) {
 
 }  // namespace
 
-int plan_command(Workspace& outer, const Arguments& arguments) {
-  WitnessRunner witness(outer.runner);
-  Workspace workspace(outer.settings, witness);
+int plan_command(Workspace& workspace, const Arguments& arguments) {
+  WitnessRunner witness(workspace.runner);
+  Workspace trial(workspace.settings, witness);
   const Request request{Tool::Nvcc, "", arguments.operands};
-  const Invocation invocation = read_invocation(workspace, request, real_tool(request, workspace.settings));
+  const Invocation invocation = read_invocation(trial, request, real_tool(request, workspace.settings));
   catch_signals();
   const Result result = invocation.phase() == Phase::Query
                             ? Result{}
-                            : build(workspace, all_policies(), into_scratch(workspace.scratch, invocation));
+                            : build(trial, all_policies(), into_scratch(trial.scratch, invocation));
 
   std::string text = join(witness.lines(), "\n") + "\n";
   if (!result.has(Note::Level::Repaired)) {
@@ -76,7 +76,7 @@ int plan_command(Workspace& outer, const Arguments& arguments) {
   }
   if (!result.outcome.ok()) text += result.outcome.err;
   for (const Note& note : result.notes) text += render(note, BuildSystem::Make, wants_colour(STDOUT_FILENO));
-  print(workspace.scratch.with_labels(text));
+  print(trial.scratch.with_labels(text));
   return result.outcome.status;
 }
 

@@ -24,7 +24,7 @@ std::vector<Job> steps_of(Workspace& workspace, const Invocation& whole) {
   return steps;
 }
 
-void add_step(Result& sum, Result step) {
+void add_step(Result& sum, const Result& step) {
   sum.outcome.status = step.outcome.status;
   sum.outcome.signal = step.outcome.signal;
   if (!step.outcome.shown) {

@@ -47,11 +47,11 @@ std::vector<SourceFile> read_project_sources(const Invocation& invocation) {
   for (const std::string& header : invocation.items(Option::Preinclude)) take(header);
 
   const Words folders = invocation.items(Option::IncludePath);
-  for (size_t next = 0; next < files.size(); ++next) {
-    for (const std::string& name : included_names(files[next].text)) {
+  for (size_t next = 0; next < files.size();) {  // which grows
+    const fs::path home = fs::path(files[next].path).parent_path();
+    for (const std::string& name : included_names(files[next++].text)) {
       const fs::path header = name.substr(1);
-      if (name[0] == '"' && take(header.is_absolute() ? header : fs::path(files[next].path).parent_path() / header))
-        continue;
+      if (name[0] == '"' && take(header.is_absolute() ? header : home / header)) continue;
       const auto folder = std::find_if(folders.begin(), folders.end(),
                                        [&](const std::string& path) { return status_of(path / header); });
       if (folder != folders.end() && !is_installed(*folder)) take(*folder / header);

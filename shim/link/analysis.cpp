@@ -161,6 +161,7 @@ void LinkAnalysis::plan_archs(DeviceLinkPlan& plan) {
   const bool names_none = target_arguments(link).empty();
   Archs asked = names_none ? Archs{Arch::machine(toolkit().default_gpu)} : codes_of(named_targets(link));
   if (any(asked, is_machine)) std::erase_if(asked, std::not_fn(is_machine));
+  if (any(asked, [&](const Arch& arch) { return !has(toolkit().gpus, arch.number); })) return;  // nvcc will say so
   const bool finds_nothing = !asked.empty() && !any(asked, [&](const Arch& arch) { return all_serve(objects, arch); });
   // From PTX the driver can link for a GPU that the link left out, but not reliably with device-side launches.
   const bool loses_a_gpu = names_none && any(plan.archs, [&](const Arch& arch) {

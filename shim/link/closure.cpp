@@ -15,8 +15,8 @@ class Closer {
   }
 
   Closure finish(bool thorough) {
-    for (size_t next = 0; next < closure_.members.size(); ++next) {
-      const size_t user = closure_.members[next].unit;
+    for (size_t next = 0; next < closure_.members.size();) {  // which grows
+      const size_t user = closure_.members[next++].unit;
       for (const std::string& symbol : symbols(user).undefined) satisfy({symbol, user});
     }
     // A function under #ifdef __CUDA_ARCH__ leaves no hint, so only twins can show that it is defined nowhere.

@@ -30,7 +30,7 @@ class Twins {
   std::vector<Product> replay(const std::vector<size_t>& units, Replay::Goal goal);
 
   /// Builds the twins that are not built yet, and enters their symbols in `units`.
-  void probe(std::vector<size_t> units);
+  void probe(std::vector<size_t> wanted);
   /// Why a probed unit has no twin.
   [[nodiscard]] std::string problem(size_t unit) const;
   /// The unit as relocatable code: its twin, or itself.

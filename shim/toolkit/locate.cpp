@@ -23,7 +23,7 @@ fs::path with_profile(const fs::path& nvcc) {
 std::optional<fs::path> real_nvcc(const std::string& name) {
   for (const fs::path& program : find_programs(name)) {
     if (first_real({program})) return with_profile(program);
-    const auto mirrored = mirrored_nvcc(absolute_path(program).parent_path().parent_path());
+    auto mirrored = mirrored_nvcc(absolute_path(program).parent_path().parent_path());
     if (mirrored && is_executable(*mirrored) && first_real({*mirrored})) return mirrored;
   }
   return std::nullopt;
