@@ -84,8 +84,10 @@ BOOST_AUTO_TEST_CASE(the_table_has_every_option_of_the_help) {
   for (const std::string& line : split(run_nvcc({"--help"}).out, "\n")) {
     if (!line.starts_with("--")) continue;
     const Words words = split(line, " \t");
-    const OptionSpec* spec = find_option(words[0]);
-    BOOST_TEST_REQUIRE(spec != nullptr, words[0]);
+    const auto table = option_table();
+    const auto spec =
+        std::find_if(table.begin(), table.end(), [&](const OptionSpec& entry) { return entry.long_name == words[0]; });
+    BOOST_TEST_REQUIRE((spec != table.end()), words[0]);
     ++count;
     if (!words.back().starts_with("(-")) continue;
     BOOST_TEST("(" + std::string(spec->short_name) + ")" == words.back());

@@ -213,6 +213,11 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
                   .repair = "build with " + join(flags, " "),
                   .remarks = removed.empty() ? Words{} : consequences(removed, toolkit),
                   .fix = "replace the architecture flags with " + shell_line(flags)};
+  for (const Arch& wanted : parse_archs(facts.target_setting())) {
+    if (!is_offered(wanted, toolkit))
+      finding.remarks.push_back("the target setting names " + wanted.name() +
+                                ", which this toolkit does not offer either");
+  }
   replace_arguments(finding, invocation, target_arguments(invocation), flags);
   return {finding};
 }

@@ -10,8 +10,12 @@ bool is_from_cuda_file(const Match& match) {
 
 bool is_plain_c_name(const std::string& subject) {
   const std::string name = lower(subject.substr(subject.starts_with('_') ? 1 : 0));
-  return all(name, is_name_char) && name != "main" &&
-         !starts_with_any(name, {"_", "cu", "dl", "pthread_", "shm_", "sem_", "nv", "operator", "void", "vtable"});
+  return all(name, is_name_char) && name != "main" && !is_runtime_function(name) && !is_driver_function(subject) &&
+         !is_one_of(name.substr(0, name.size() - (name.ends_with('f') ? 1 : 0)),
+                    {"sqrt", "pow", "exp", "log", "log2", "log10", "sin", "cos", "tan", "atan2", "floor", "ceil",
+                     "round", "fmod", "operator", "void", "vtable"}) &&
+         !starts_with_any(name, {"_", "dlopen", "dlsym", "pthread_", "shm_", "sem_", "cublas", "cufft", "curand",
+                                 "cusparse", "cusolver", "cudnn", "nvrtc", "nvtx", "nvml"});
 }
 
 constexpr Cause kCallsCuda{
@@ -111,6 +115,7 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
   const std::vector<Unresolved> missing = unresolved_symbols(facts, failure);
   Findings findings;
   for (const Unresolved& symbol : missing) {
+    if (facts.is_in_c_library(symbol.symbol)) continue;  // a C++ overload of log is not what a missing -lm means
     const std::vector<Candidate> candidates = candidates_for(symbol, facts.host_files());
     if (!candidates.empty()) findings.push_back(judge(symbol, candidates, missing));
   }

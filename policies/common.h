@@ -27,7 +27,8 @@ inline constexpr std::string_view kUndeclaredName =
     "error: '{}' undeclared\n"
     "undeclared identifier '{}'\n"
     "implicit declaration of function '{}'\n"
-    "call to undeclared function '{}'";
+    "call to undeclared function '{}'\n"
+    "error c3861: '{}': identifier not found";
 
 inline constexpr std::array<std::string_view, 7> kOldWarpFunctions = {
     "__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__ballot", "__any", "__all"};
@@ -45,6 +46,24 @@ inline bool mixes_32_and_64_bits(const LogContext& context) {
 
 inline bool preincludes(const Invocation& invocation, std::string_view header) {
   return any(invocation.items(Option::Preinclude), [&](const std::string& path) { return base_name(path) == header; });
+}
+
+/// Whether a name in lower case, without leading underscores, has the shape of the CUDA runtime's.
+inline bool is_runtime_function(std::string_view name) {
+  return name.starts_with("cuda") &&
+         starts_with_any(
+             name.substr(4),
+             {"array",  "bind",     "choose",  "configure", "create",    "destroy", "device",  "driver",    "event",
+              "free",   "func",     "get",     "gl",        "graph",     "host",    "import",  "init",      "ipc",
+              "launch", "library",  "malloc",  "mem",       "occupancy", "peek",    "pointer", "pop",       "profiler",
+              "push",   "register", "runtime", "set",       "stream",    "thread",  "unbind",  "unregister"});
+}
+
+inline bool is_driver_function(std::string_view name) {
+  name.remove_prefix(name.starts_with('_') ? 1 : 0);
+  return (name.size() > 2 && name.starts_with("cu") && is_upper(name[2])) ||
+         starts_with_any(
+             name, {"cuinit", "cudevice", "cuctx", "cumem", "cumodule", "culaunch", "custream", "cuevent", "cuget"});
 }
 
 /// nvlink words a missing device symbol as ld words a missing host symbol.

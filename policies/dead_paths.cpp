@@ -8,9 +8,10 @@ constexpr Cause kDeadToolkit{
     .id = "dead-toolkit-path",
     .summary = "the build names a CUDA toolkit that is not there",
     .patterns =
-        "/nvcc: no such file or directory\n/nvcc: command not found\n/nvcc: not found\n"
+        "nvcc: no such file or directory\nnvcc: command not found\nnvcc: not found\n"
         "cuda_runtime.h: no such file\ncuda_runtime_api.h: no such file\ncuda.h: no such file",
-    .fix = {"take the toolkit's folder from a variable, such as CUDA_PATH ?= /usr/local/cuda, for nvcc, -I and -L",
+    .fix = {"put the toolkit's bin folder on PATH, or take its folder from a variable, such as CUDA_PATH ?= "
+            "/usr/local/cuda, for nvcc, -I and -L",
             "configure a new build folder with CUDACXX or CUDAToolkit_ROOT set to the installed toolkit",
             "Build Dependencies > Build Customizations: tick the installed CUDA version",
             "Properties > Build > CUDA Toolkit: choose the installed toolkit"}};

@@ -6,11 +6,12 @@
 namespace nvcc_shim {
 namespace {
 
-constexpr Cause kSpelling{.id = "standard-spelling",
-                          .summary = "nvcc does not know this spelling of -std",
-                          .patterns = "value '{}' is not defined for option 'std'",
-                          .fix = {"give nvcc one of its own: -std=c++11, c++14, c++17 or c++20",
-                                  "set CMAKE_CUDA_STANDARD, and take -std out of the CUDA flags"}};
+constexpr Cause kSpelling{
+    .id = "standard-spelling",
+    .summary = "nvcc does not know this spelling of -std",
+    .patterns = "value '{}' is not defined for option 'std'",
+    .fix = {"give nvcc one of its own: -std=c++11, c++14 (since CUDA 9), c++17 (since 11) or c++20 (since 12)",
+            "set CMAKE_CUDA_STANDARD, and take -std out of the CUDA flags"}};
 
 constexpr Cause kTooOld{
     .id = "standard-too-old",

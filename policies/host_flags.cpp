@@ -12,12 +12,17 @@ constexpr Cause kRejected{.id = "host-flag",
                               "fatal : unknown option '{}'\n"
                               "fatal : don't know what to do with '{}'\n"
                               "fatal : '{}': expected a number\n"
+                              "fatal : argument expected after '{}'\n"
+                              "invalid value '*' for option {}\n"
                               "fatal : value '{}' is not defined for option 'werror'",
                           .fix = {"pass gcc's flags with -Xcompiler and the linker's with -Xlinker; otherwise check "
                                   "the spelling against `nvcc --help`",
                                   "keep gcc's flags to their language with $<$<COMPILE_LANGUAGE:CXX>:...>, or pass "
                                   "them to CUDA with -Xcompiler"},
-                          .accepts = [](const Match& match) { return match.subject != "-m32"; }};
+                          .accepts = [](const Match& match) {
+                            return match.subject != "-m32" &&
+                                   (!contains(match.lead, "ptxas") || match.subject.starts_with("-abi"));
+                          }};
 
 struct Dropped {
   std::string_view name;
@@ -40,17 +45,17 @@ constexpr auto kDropped = std::to_array<Dropped>({
     {"-Xopencc", true},
 });
 
-constexpr std::array<std::string_view, 7> kTakeNextWord = {"-iquote", "-idirafter", "-imacros", "-isysroot",
-                                                           "--param", "--sysroot",  "-iprefix"};
+constexpr std::array<std::string_view, 9> kTakeNextWord = {
+    "-u", "-z", "-iquote", "-idirafter", "-imacros", "-isysroot", "--param", "--sysroot", "-iprefix"};
 
 /// gcc takes almost anything that starts with -d, -e, -o or -u, so its consent alone would pass nvcc's typos.
 bool looks_like_gcc_flag(std::string_view word) {
-  return is_one_of(word, {"-ansi", "-no-pie", "-p", "-pie", "-pipe", "-pthread", "-rdynamic", "-s", "-traditional",
-                          "--coverage"}) ||
-         starts_with_any(word,
-                         {"-f",       "-W",          "-m",       "-O",       "-g",        "-B",          "-pedantic",
-                          "-static",  "-shared-lib", "-nostd",   "-stdlib=", "-isystem",  "-iquote",     "-idirafter",
-                          "-imacros", "-isysroot",   "-iprefix", "--param",  "--sysroot", "-traditional"});
+  return is_one_of(word, {"-u", "-z", "-ansi", "-no-pie", "-p", "-pie", "-pipe", "-pthread", "-rdynamic", "-s",
+                          "-traditional", "--coverage"}) ||
+         starts_with_any(
+             word, {"-f",         "-W",       "-m",          "-O",       "-g",       "-B",        "-specs=",
+                    "-pedantic",  "-static",  "-shared-lib", "-nostd",   "-stdlib=", "-isystem",  "-iquote",
+                    "-idirafter", "-imacros", "-isysroot",   "-iprefix", "--param",  "--sysroot", "-traditional"});
 }
 
 bool is_rejected(const Argument& argument) {
@@ -90,6 +95,8 @@ class Translator {
         translate_flag(argument);
       } else if (argument.option == Option::Input && is_versioned_library(argument.value)) {
         replace(linker_option(argument.value));
+      } else if (argument.option == Option::DeviceLinkSetting && contains(argument.value, "-abi=")) {
+        drop_abi_switch(argument);
       } else if (order_matters_) {
         keep_in_order(argument);
       }
@@ -137,6 +144,13 @@ class Translator {
     }
   }
 
+  /// ptxas once could do without the calling convention. That saved registers, and changed no result.
+  void drop_abi_switch(const Argument& argument) {
+    Words kept = split(argument.value, ", ");
+    std::erase_if(kept, [](const std::string& flag) { return contains(flag, "-abi="); });
+    replace(kept.empty() ? Words{} : Words{"-Xptxas", join(kept, ",")});
+  }
+
   void translate_linker_flags(const Words& flags) {
     Words words;
     for (const std::string& flag : flags) {
@@ -178,7 +192,7 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
   const std::string name(before(matches.front().subject, "="));
   if (contains_any(name, {"deviceemu", "device-emulation"})) {
     finding.fix = "device emulation was removed in CUDA 3.1; remove the flag, and run on a GPU";
-  } else if (name.starts_with('-')) {
+  } else if (name.starts_with('-') && failure.mentions("unknown option")) {
     Words names = facts.option_names();
     std::erase(names, name);
     finding.fix = "did you mean " + nearest(name, names) + "?";

@@ -98,9 +98,10 @@ Findings restore_signatures(const Invocation& invocation, const Failure& failure
   return findings;
 }
 
-Findings rename_in_source(const Invocation& invocation, Facts& facts, const Diagnostics& diagnostics) {
-  const auto matches = diagnostics.matches(kUndeclared);
-  if (matches.empty() || invocation.tool == Tool::Linker || facts.toolkit().major < kRemovedIn) return {};
+Findings rename_in_source(const Invocation& invocation, Facts& facts, const Failure& failure) {
+  auto matches = failure.matches(kUndeclared);
+  std::erase_if(matches, [](const Match& match) { return contains(match.lead, "warning"); });
+  if (matches.empty() || facts.toolkit().major < kRemovedIn) return {};
   Words macros;
   for (const std::string& name : subjects_of(matches)) {
     const std::string macro = "-D" + name + "=" + std::string(renaming_of(name)->successor);
@@ -113,22 +114,36 @@ Findings rename_in_source(const Invocation& invocation, Facts& facts, const Diag
   return {finding};
 }
 
+Findings bind_to_successors(const Words& names, Facts& facts) {
+  if (names.empty() || facts.toolkit().major < kRemovedIn) return {};
+  Finding finding{.cause = &kUnlinked,
+                  .evidence = std::string(kUnlinked.summary) + ": " + listing(describe(kUnlinked, names)),
+                  .repair = "bind it to its successor"};
+  for (const std::string& name : names)
+    finding.edits.emplace_back(edit::Bind{name, std::string(renaming_of(name)->successor)});
+  return {finding};
+}
+
+Words removed_calls(Facts& facts) {
+  Words names = facts.undefined_symbols("cudaThread");
+  std::erase_if(names, [](const std::string& name) { return renaming_of(name) == nullptr; });
+  return names;
+}
+
+/// To a C compiler an undeclared function is only a warning, and a shared library then fails when it is called.
+Findings review(const Invocation& invocation, Facts& facts) {
+  return invocation.links() && invocation.has(Option::Shared) ? bind_to_successors(removed_calls(facts), facts)
+                                                              : Findings{};
+}
+
 Findings recover(const Invocation& invocation, Facts& facts, const Failure& failure) {
-  const auto matches = failure.matches(kUnlinked);
-  if (matches.empty() || !invocation.links()) {
-    Findings findings = rename_in_source(invocation, facts, failure);
-    if (invocation.tool != Tool::Linker) append(findings, restore_signatures(invocation, failure));
-    return findings;
+  if (invocation.links() && !failure.matches(kUnlinked).empty()) {
+    return invocation.has_several_steps() ? build_apart() : bind_to_successors(removed_calls(facts), facts);
   }
-  if (facts.toolkit().major < kRemovedIn) return {};
-  Finding finding = finding_from(kUnlinked, matches, Verdict::Repair);
-  finding.repair = "bind it to its successor";
-  for (const std::string& name : subjects_of(matches)) {
-    const auto defines_it = [&](const HostFile& file) { return file.defined.contains(name); };
-    if (!any(facts.host_files(), defines_it))
-      finding.edits.emplace_back(edit::Bind{name, std::string(renaming_of(name)->successor)});
-  }
-  return finding.edits.empty() ? Findings{} : Findings{finding};
+  if (invocation.tool == Tool::Linker) return {};
+  Findings findings = rename_in_source(invocation, facts, failure);
+  append(findings, restore_signatures(invocation, failure));
+  return findings;
 }
 
 }  // namespace
@@ -141,9 +156,8 @@ Policy legacy_api_policy() {
           "cuCtxCreate, cudaMemPrefetchAsync or cudaMemAdvise with the arguments of CUDA 12.",
       .action = "Calls the exact successor: through a macro or header in a compile, and by binding the name in a link.",
       .causes = {&kUndeclared, &kUnlinked, &kOldContext, &kOldLocation},
-      .recover = recover,
-      // To a C compiler an undeclared function is only a warning, and a shared library then fails when it is loaded.
-      .audit = rename_in_source};
+      .review = review,
+      .recover = recover};
 }
 
 }  // namespace nvcc_shim

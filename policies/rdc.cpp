@@ -1,4 +1,5 @@
 // Relocatable device code, for exactly the files that need it.
+#include <functional>
 #include <map>
 
 #include "nvcc_shim/source_text.h"
@@ -131,9 +132,12 @@ Finding unresolved_in(const Symbols& undefined) {
 
 Findings compile_evidence(const Failure& failure) {
   Findings findings = explain(failure, {&kDeviceLaunch, &kDeviceRuntimeCall, &kSharedFunction, &kInlineVariable});
-  // A file that declares a variable extern and then defines it passes the front end, which has made the declaration
-  // a definition, and fails in the host compiler.
-  constexpr Cause kRedefinition{.patterns = "error: redefinition of '{}'\nerror: conflicting declaration '{}'"};
+  // The front end makes an extern declaration a definition. The host compiler then rejects a second one, or a
+  // constant without a value.
+  constexpr Cause kRedefinition{
+      .patterns =
+          "error: redefinition of '{}'\nerror: conflicting declaration '{}'\n"
+          "error: uninitialized '{}'\nerror: uninitialized const '{}'\nobject of const type '{}'"};
   auto matches = failure.mentions("detected in the compilation") ? failure.matches(kExternVariable)
                                                                  : failure.matches(kRedefinition);
   if (failure.mentions("detected in the compilation")) {
@@ -172,8 +176,11 @@ Findings audit(const Invocation& invocation, Facts& facts, const Diagnostics& /*
   if (several && invocation.links() && links_others && may_share_variables(facts.built_code())) return build_apart();
 
   // Only ptxas checks calls, and it does not run for a target without machine code.
-  const bool is_unchecked = any(named_targets(invocation), [](const Target& target) {
-    return !any(target.codes, [](const Arch& code) { return code.is_machine(); });
+  const std::vector<Target> targets = named_targets(invocation);
+  const bool is_unchecked = any(targets, [&](const Target& target) {
+    return !any(targets, [&](const Target& same) {
+      return same.front == target.front && any(same.codes, std::mem_fn(&Arch::is_machine));
+    });
   });
   if (!is_unchecked || invocation.is_relocatable() || invocation.has(Option::ExtensibleWholeProgram)) return {};
   if (!several && invocation.phase() != Phase::Compile) return {};
@@ -251,6 +258,12 @@ Finding explain_obstacle(const Obstacle& obstacle) {
               {},
               files + " need relocatable device code, but each has a " + name + " that uses its own file's " +
                   obstacle.detail + ", and a device link would silently keep only one"};
+    case MaybeInSharedLibrary:
+      return {&kInSharedLibrary,
+              Verdict::Warn,
+              {},
+              use + " and has a private copy of it; " + files + " has a variable of that name, but " +
+                  std::string(kInSharedLibrary.summary)};
     case UnsettledExtern: break;
   }
   return {&kSuspectVariable,

@@ -21,8 +21,8 @@ constexpr Cause kRuntime{
     .accepts =
         [](const Match& match) {
           const std::string name = bare_name(match);
-          return !is_from_nvlink(match) && name.starts_with("cuda") &&
-                 !starts_with_any(name, {"cudaregisterlinked", "cudathread", "cuda_"}) && !contains(name, "(");
+          return !is_from_nvlink(match) && is_runtime_function(name) &&
+                 !starts_with_any(name, {"cudaregisterlinked", "cudathread"}) && !contains(name, "(");
         },
     .holds = [](const LogContext& context) { return !mixes_32_and_64_bits(context); }};
 
@@ -48,12 +48,7 @@ constexpr Cause kDriver{
             "find_package(CUDAToolkit), then target_link_libraries(<target> PRIVATE CUDA::cuda_driver)",
             "Properties > Linker > Input > Additional Dependencies: cuda.lib",
             "Properties > Build > Settings > NVCC Linker > Libraries: cuda"},
-    .accepts = [](const Match& match) {
-      const std::string_view name = std::string_view(match.subject).substr(match.subject.starts_with('_') ? 1 : 0);
-      return (name.size() > 2 && name.starts_with("cu") && is_upper(name[2])) ||
-             starts_with_any(name, {"cuinit", "cudevice", "cuctx", "cumem", "cumodule", "culaunch", "custream",
-                                    "cuevent", "cuget"});
-    }};
+    .accepts = [](const Match& match) { return is_driver_function(match.subject); }};
 
 constexpr Cause kCxxRuntime{.id = "missing-cxx-runtime",
                             .summary = "a C or Fortran compiler links CUDA objects, which need the C++ runtime",

@@ -39,6 +39,7 @@ struct FakeFacts final : Facts {
   std::vector<DeviceSymbols> code;
   std::vector<HostFile> host;
   Words narrow;
+  Words undefined;
   TwinPlan twins;
   DeviceLinkPlan link;
 
@@ -48,6 +49,7 @@ struct FakeFacts final : Facts {
   bool exists(const std::string& path) override { return files.contains(path); }
   bool is_runnable(const std::string& program) override { return files.contains(program); }
   Symbols exports_of(const std::string& library) override { return files.at(library); }
+  bool is_in_c_library(const std::string& symbol) override { return symbol == "log"; }
   bool host_compiler_accepts(const Words& flags) override { return !flags[0].starts_with("-fmad"); }
   Words option_names() override { return {"-fmad", "-ftz", "-arch"}; }
   const Invocation& requested() override { return original; }
@@ -60,6 +62,7 @@ struct FakeFacts final : Facts {
   bool compiled_text_mentions(std::string_view /*text*/) override { return mentions_anything; }
   Words inputs_of_32_bits() override { return narrow; }
   bool links_repaired_objects() override { return repaired_objects; }
+  Words undefined_symbols(std::string_view /*prefix*/) override { return undefined; }
   const std::vector<HostFile>& host_files() override { return host; }
   const TwinPlan& twin_plan(bool /*link_failed*/) override { return twins; }
   const DeviceLinkPlan& device_link_plan() override { return link; }

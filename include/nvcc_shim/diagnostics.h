@@ -110,7 +110,11 @@ class Diagnostics {
       const std::string_view rest = lead.substr(end);
       if (!is_file_type(lead.substr(dot + 1, end - dot - 1)) || !starts_with_any(rest, {"(", ":", " :"})) continue;
       const bool is_whole_path = starts_with_any(lead, {"/", "./", "../"}) && !contains(lead.substr(0, dot), ":");
-      const size_t name = is_whole_path ? 0 : lead.find_last_of(" >'(", dot) + 1;
+      size_t name = is_whole_path ? 0 : lead.find_last_of(" >'(", dot) + 1;
+      // A Windows path has blanks, but starts with its drive.
+      const size_t drive = lead.rfind(":\\", dot);
+      if (drive != kNone && drive > 0 && drive < name && !contains(lead.substr(drive + 1, name - drive), ":"))
+        name = drive - 1;
       match.location = {text_.substr(start + name, end - name), leading_number(rest.substr(1))};
       return;
     }

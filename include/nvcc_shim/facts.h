@@ -43,6 +43,7 @@ class Facts {
   virtual bool is_runnable(const std::string& program) = 0;
   /// The symbols that a library file defines.
   virtual Symbols exports_of(const std::string& library) = 0;
+  virtual bool is_in_c_library(const std::string& symbol) = 0;
   virtual bool host_compiler_accepts(const Words& flags) = 0;
   /// Every spelling of nvcc's options.
   virtual Words option_names() = 0;
@@ -69,6 +70,8 @@ class Facts {
   // The files of a link
   virtual Words inputs_of_32_bits() = 0;
   virtual bool links_repaired_objects() = 0;
+  /// The symbols with this prefix that an object of the link uses and no file defines. Far cheaper than `host_files`.
+  virtual Words undefined_symbols(std::string_view prefix) = 0;
   virtual const std::vector<HostFile>& host_files() = 0;
   /// Before a link has failed, the plan holds only what its failure would not reveal, or what is sure to fail.
   virtual const TwinPlan& twin_plan(bool link_failed) = 0;

@@ -39,6 +39,7 @@ struct Obstacle {
     DefinedNowhere,
     HostOnly,
     InSharedLibrary,
+    MaybeInSharedLibrary,  // an extern variable, whose private copy lets the link succeed
     DefinedTwice,
     NoTwin,           // the defining object has no usable recipe
     BodiesDiffer,     // a device link would keep one of two different definitions

@@ -31,8 +31,9 @@ inline std::string demangle(const std::string& symbol) {
 /// Functions that the driver binds when it loads a module.
 inline bool is_driver_supplied(std::string_view symbol) {
   return is_one_of(symbol, {"vprintf", "vfprintf", "malloc", "free", "__assertfail", "__profile"}) ||
-         starts_with_any(symbol, {"__cuda_syscall", "__cuda_sanitizer", "__nv_aligned_device_malloc", "cnp", "_optix_",
-                                  "_rt_", ".nv."});
+         starts_with_any(symbol,
+                         {"__cuda_syscall", "__cuda_sanitizer", "__nv_aligned_device_malloc", "cnp", "cudaGraphLaunch",
+                          "cudaGraphSetConditional", "cudaGraphKernelNode", "_optix_", "_rt_", ".nv."});
 }
 
 /// Device-side functions of libcudadevrt. The name may come from a log that lost its capitals.
@@ -40,16 +41,17 @@ inline bool is_device_runtime(std::string_view symbol) {
   return starts_with_any(
       lower(symbol), {"__cuda", "cudacg", "cudacdp", "cudagetparameterbuffer", "cudalaunch", "cudastream", "cudaevent",
                       "cudadevice", "cudagetdevice", "cudaget", "cudapeekatlasterror", "cudamalloc", "cudafree",
-                      "cudamem", "cudafunc", "cudaoccupancy", "cudagraph", "cudaruntime"});
+                      "cudamem", "cudafunc", "cudaoccupancy", "cudaruntime"});
 }
 
 /// Whether the symbol belongs to a library that ships with the toolkit, whose definitions agree everywhere.
 inline bool is_toolkit_symbol(std::string_view symbol) {
-  if (!is_mangled(symbol)) return symbol.starts_with("__") || is_device_runtime(symbol);
+  if (!is_mangled(symbol)) return starts_with_any(symbol, {"__cuda", "__nv", "__cr_"});
   const size_t name = symbol.find_first_not_of("_ZNKVTSIG");
   return starts_with_any(symbol, {"_ZSt", "_ZNSt", "_ZNKSt"}) ||
          (name != std::string_view::npos &&
-          starts_with_any(symbol.substr(name), {"3cub", "6thrust", "4cuda", "18cooperative_groups", "4dim3"}));
+          starts_with_any(symbol.substr(name),
+                          {"3cub", "6thrust", "4cuda3std", "4cuda3__", "4cuda3ptx", "18cooperative_groups", "4dim3"}));
 }
 
 /// Whether two files' variables of this name could be one that `extern` was meant to share.

@@ -13,6 +13,8 @@ runs_right app
 planned_link
 never_says ' -dlink ' ' -c '
 
+works shim plan -arch=sm_90 -fmad=false use.cu def.cu main.cpp
+never_says -dlto
 NVCC_SHIM_LTO=0 planned_link
 never_says -dlto
 nvcc -arch=sm_90 -dc def.cu

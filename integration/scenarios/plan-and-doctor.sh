@@ -4,6 +4,7 @@ take use.cu def.cu main.cpp hello.cu
 files=$(ls)
 works shim plan -MD -arch=sm_20 use.cu def.cu main.cpp -o app
 says '^\$ .*sm_20.*fails' '^\$ .*-rdc=true' '^\$ .* -o app' 'does not offer sm_20'
+never_says ' -o [a-z]*\.cu'
 works shim plan -c hello.cu
 says '^\$ .*nvcc -c hello.cu$' 'no repair'
 check test "$files" = "$(ls)"
@@ -19,4 +20,9 @@ says 'runs on: +sm_80 sm_86 sm_87 sm_88 sm_89; no newer' 'still needed, for def.
 nvcc -arch=sm_90 -rdc=true hello.cu -o hello
 works shim doctor hello
 says 'runs on: +sm_90 sm_100 .*newer GPUs through PTX' 'not needed' 'this machine: +(no GPU|sm_.* among)'
+for kind in cubin fatbin ptx; do
+  nvcc -arch=sm_80 -$kind hello.cu
+  works shim doctor hello.$kind
+  says 'runs on: +sm_80 sm_86'
+done
 exits 1 shim doctor hello.cu

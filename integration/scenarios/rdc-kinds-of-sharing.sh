@@ -17,6 +17,7 @@ EOF
 cat >data.cu <<'EOF'
 namespace data { __device__ __managed__ int managed = 3; }
 __device__ int table[2] = {10, 20};
+extern const __constant__ int fixed = 4;
 EOF
 cat >main.cu <<'EOF'
 #include "check.h"
@@ -26,13 +27,14 @@ __device__ int (*pointer)(int) = negated;
 inline __device__ int shared_count;
 namespace data { extern __device__ __managed__ int managed; }
 extern __device__ int table[];
+extern const __constant__ int fixed;
 void set_count();
-__global__ void all(int* o) { o[0] = twice(4); o[1] = pointer(2); o[2] = device_only(); o[3] = data::managed + table[1] + shared_count; }
+__global__ void all(int* o) { o[0] = twice(4); o[1] = pointer(2); o[2] = device_only(); o[3] = data::managed + table[1] + shared_count + fixed; }
 int main() {
   int* d = dev_ints(4);
   set_count();
   all<<<1, 1>>>(d);
-  WANT(dev_at(d, 0) == 8 && dev_at(d, 1) == -2 && dev_at(d, 2) == 5 && dev_at(d, 3) == 32);
+  WANT(dev_at(d, 0) == 8 && dev_at(d, 1) == -2 && dev_at(d, 2) == 5 && dev_at(d, 3) == 36);
   puts("OK");
 }
 EOF

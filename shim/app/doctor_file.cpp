@@ -1,6 +1,7 @@
 // nvcc-shim doctor FILE: where a program, library or object can run.
 #include "app/commands.h"
 #include "objects/archive.h"
+#include "objects/elf_file.h"
 #include "objects/object_file.h"
 #include "support/error.h"
 #include "toolkit/locate.h"
@@ -37,6 +38,15 @@ struct Contents {
   }
 };
 
+/// Of a .cubin, .fatbin or .ptx file.
+Archs bare_device_code(std::string_view bytes) {
+  if (const ElfFile elf(bytes); elf) return elf.gpu() != 0 ? Archs{Arch::machine(elf.gpu())} : Archs{};
+  if (is_archive(bytes)) return {};
+  if (const auto fatbins = read_fatbins(bytes); !fatbins.empty()) return archs_of(fatbins.front());
+  const auto target = Arch::parse(before(before(after(bytes, "\n.target "), "\n"), ","));
+  return target ? Archs{target->as(Arch::Kind::Ptx)} : Archs{};
+}
+
 Contents read_contents(const std::string& path) {
   const MappedFile file(path);
   Contents contents;
@@ -46,6 +56,8 @@ Contents read_contents(const std::string& path) {
     const MappedFile outside(is_thin_archive(file.bytes()) ? thin_member_path(path, member) : "");
     contents.add(ObjectFile(member.bytes.empty() ? outside.bytes() : member.bytes));
   }
+  const Archs bare = bare_device_code(file.bytes());
+  if (!bare.empty()) return {.modules = {bare}};
   if (!contents.is_known)
     throw Error(path + (status_of(path) ? " is no program, library or object" : " does not exist"));
   return contents;

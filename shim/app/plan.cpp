@@ -43,10 +43,9 @@ class WitnessRunner final : public Runner {
   Words lines_;
 };
 
-Invocation into_scratch(Scratch& scratch, const Invocation& invocation) {
+Invocation into_scratch(Scratch& scratch, const Invocation& invocation, const fs::path& path) {
   const Invocation quiet = rewrite(without_outputs(invocation), {Option::Run, Option::RunArguments});
   const Words outputs = outputs_of(invocation);
-  const fs::path path = scratch.file("output");
   if (outputs.size() > 1) {
     fs::create_directory(path);
     scratch.label(path, invocation.has(Option::OutputFolder) ? invocation.value(Option::OutputFolder) : ".");
@@ -64,19 +63,23 @@ int plan_command(Workspace& workspace, const Arguments& arguments) {
   const Request request{Tool::Nvcc, "", arguments.operands};
   const Invocation invocation = read_invocation(trial, request, real_tool(request, workspace.settings));
   catch_signals();
+  const fs::path output = trial.scratch.file("output");
   const Result result = invocation.phase() == Phase::Query
                             ? Result{}
-                            : build(trial, all_policies(), into_scratch(trial.scratch, invocation));
+                            : build(trial, all_policies(), into_scratch(trial.scratch, invocation, output));
 
-  std::string text = join(witness.lines(), "\n") + "\n";
+  // Only the outputs get their names back. Under its source's name, a temporary object would invite a harmful paste.
+  std::string text =
+      replace_all(join(witness.lines(), "\n"), output.string(), trial.scratch.with_labels(output.string())) + "\n";
   if (!result.has(Note::Level::Repaired)) {
     text = "$ " + shell_quote(invocation.program) + " " + shell_line(request.words) + "\n";
     text += result.outcome.ok() ? "The command needs no repair, and runs unchanged.\n"
                                 : "The command runs unchanged, and fails.\n";
   }
   if (!result.outcome.ok()) text += result.outcome.err;
-  for (const Note& note : result.notes) text += render(note, BuildSystem::Make, wants_colour(STDOUT_FILENO));
-  print(trial.scratch.with_labels(text));
+  for (const Note& note : result.notes)
+    text += trial.scratch.with_labels(render(note, BuildSystem::Make, wants_colour(STDOUT_FILENO)));
+  print(text);
   return result.outcome.status;
 }
 

@@ -196,11 +196,4 @@ constexpr auto kOptions = std::to_array<OptionSpec>({
 
 std::span<const OptionSpec> option_table() { return kOptions; }
 
-const OptionSpec* find_option(std::string_view spelling) {
-  for (const OptionSpec& spec : kOptions) {
-    if (spec.short_name == spelling || spec.long_name == spelling) return &spec;
-  }
-  return nullptr;
-}
-
 }  // namespace nvcc_shim

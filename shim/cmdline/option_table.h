@@ -25,7 +25,4 @@ struct OptionSpec {
 
 std::span<const OptionSpec> option_table();
 
-/// The option with exactly this spelling, dashes included.
-const OptionSpec* find_option(std::string_view spelling);
-
 }  // namespace nvcc_shim

@@ -1,5 +1,7 @@
 #include "engine/live_facts.h"
 
+#include <dlfcn.h>
+
 #include "cmdline/derive.h"
 #include "cmdline/option_table.h"
 #include "engine/project_sources.h"
@@ -64,6 +66,11 @@ Symbols LiveFacts::exports_of(const std::string& library) {
   return symbols;
 }
 
+bool LiveFacts::is_in_c_library(const std::string& symbol) {
+  static void* const math_and_c = dlopen("libm.so.6", RTLD_LAZY);
+  return dlsym(math_and_c, symbol.c_str()) != nullptr;
+}
+
 bool LiveFacts::host_compiler_accepts(const Words& flags) {
   std::string compiler =
       job_.current.has(Option::HostCompiler) ? job_.current.value(Option::HostCompiler) : environment("NVCC_CCBIN");
@@ -119,6 +126,21 @@ Words LiveFacts::inputs_of_32_bits() {
     if (file.object.is_32_bit()) add_once(names, workspace_.scratch.with_labels(file.whereabouts.path));
   }
   return names;
+}
+
+Words LiveFacts::undefined_symbols(std::string_view prefix) {
+  const std::vector<LinkFile>& files = analysis().survey().files();
+  Words symbols;
+  for (const LinkFile& file : files) {
+    if (!file.object.names_symbol_with(prefix)) continue;
+    for (const std::string& symbol : file.object.host().undefined) {
+      const auto defines_it = [&](const LinkFile& other) {
+        return other.object.names_symbol_with(symbol) && other.object.host().defined.contains(symbol);
+      };
+      if (symbol.starts_with(prefix) && !has(symbols, symbol) && !any(files, defines_it)) symbols.push_back(symbol);
+    }
+  }
+  return symbols;
 }
 
 const std::vector<HostFile>& LiveFacts::host_files() {

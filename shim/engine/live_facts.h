@@ -22,6 +22,7 @@ class LiveFacts final : public Facts {
   bool exists(const std::string& path) override { return status_of(path).has_value(); }
   bool is_runnable(const std::string& program) override;
   Symbols exports_of(const std::string& library) override;
+  bool is_in_c_library(const std::string& symbol) override;
   bool host_compiler_accepts(const Words& flags) override;
   Words option_names() override;
 
@@ -37,6 +38,7 @@ class LiveFacts final : public Facts {
 
   Words inputs_of_32_bits() override;
   bool links_repaired_objects() override { return analysis().has_repaired_objects(); }
+  Words undefined_symbols(std::string_view prefix) override;
   const std::vector<HostFile>& host_files() override;
   const TwinPlan& twin_plan(bool link_failed) override { return analysis().twin_plan(link_failed); }
   const DeviceLinkPlan& device_link_plan() override { return analysis().device_link_plan(); }

@@ -40,10 +40,6 @@ struct Closure {
   std::vector<size_t> to_probe;
   std::vector<Need> missing;
   std::vector<Clash> clashes;
-
-  [[nodiscard]] bool includes(size_t unit) const {
-    return any(members, [&](const Member& member) { return member.unit == unit; });
-  }
 };
 
 /// The roots, which must have symbols, and whatever defines what they use.

@@ -19,6 +19,8 @@ Obstacle why_missing(Twins& twins, const Need& need) {
     if (host.is_shared && host.is_cuda && (has_name || file.object.device().variables.contains(symbol))) {
       return {Kind::InSharedLibrary, symbol, user, {file.name}};
     }
+    if (has_name && file.object.is_mixed())
+      return {Kind::NoTwin, symbol, user, {file.name}, "`ld -r` has merged it with other objects"};
     if (has_name && unseen.empty()) return {Kind::HostOnly, symbol, user, {file.name}};
   }
   return {Kind::DefinedNowhere, symbol, user, unseen};

@@ -43,7 +43,7 @@ Words externs_made_static(std::string_view diagnostics) {
   constexpr std::string_view kWarning = "extern declaration of the entity ";
   Words names;
   for (std::string_view rest = after(diagnostics, kWarning); !rest.empty(); rest = after(rest, kWarning)) {
-    const std::string_view name = before(rest, " ");
+    const std::string_view name = before(before(rest, " "), "<");
     add_once(names, std::string(name.substr(name.rfind(':') + 1)));
   }
   return names;

@@ -8,8 +8,23 @@
 namespace nvcc_shim {
 namespace {
 
+/// With LTO the link generates the code, and these settings of one file do not reach it.
+bool tunes_code_generation(const Argument& argument) {
+  const std::string_view name =
+      before(std::string_view(argument.words[0]).substr(argument.words[0].starts_with("--") ? 1 : 0), "=");
+  if (is_one_of(name, {"-Xptxas", "-ptxas-options"})) {
+    return !all(argument.items, [](const std::string& item) {
+      return is_one_of(item, {"-v", "--verbose", "-O3"}) || contains(item, "-warn");
+    });
+  }
+  if (is_one_of(name, {"-fmad", "-prec-div", "-prec-sqrt"})) return argument.value != "true";
+  return (name == "-ftz" && argument.value != "false") ||
+         is_one_of(name, {"-use_fast_math", "-maxrregcount", "-Xcicc", "-cicc-options"});
+}
+
 std::vector<Target> lto_targets(Workspace& workspace, const Invocation& compile) {
   if (!workspace.settings.is_on("lto") || compile.has(Option::DeviceDebug) || compile.has(Option::Lto)) return {};
+  if (any(compile.arguments, tunes_code_generation)) return {};
   const Toolkit& toolkit = workspace.toolkits.describe(compile.program);
   if (!toolkit.links_with_lto) return {};
   std::vector<Target> targets = named_targets(compile);

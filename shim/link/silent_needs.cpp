@@ -1,5 +1,7 @@
 #include "link/silent_needs.h"
 
+#include <numeric>
+
 namespace nvcc_shim {
 namespace {
 
@@ -8,27 +10,47 @@ using Kind = Obstacle::Kind;
 /// An object, and the symbols that it may be taking from others.
 struct Suspect {
   size_t unit;
-  std::map<std::string, std::vector<size_t>> holders;
+  std::map<std::string, std::vector<size_t>> holders;  // none for a variable that only a shared library has
 };
+
+/// A shared library's device code is read only if the library is the user's size, and not cuBLAS's.
+const LinkFile* library_with(const Survey& survey, const std::string& variable) {
+  constexpr size_t kLargestLibrary = size_t{32} << 20U;
+  for (const LinkFile& file : survey.files()) {
+    const ObjectFile& object = file.object;
+    if (object.form() == Form::Linked && object.has_device_code() && object.bytes().size() <= kLargestLibrary &&
+        object.device().variables.contains(variable))
+      return &file;
+  }
+  return nullptr;
+}
 
 /// `extern`, defined and `static` variables all look the same in an object, so a common name is only a suspicion.
 std::vector<Suspect> variable_suspects(const Twins& twins) {
-  std::vector<size_t> owners;
-  for (size_t unit = 0; unit < twins.size(); ++unit) {
-    if (twins.file(unit).object.has_device_variables()) owners.push_back(unit);
-  }
-  const auto is_whole = [&](size_t unit) { return twins.file(unit).object.form() == Form::WholeProgram; };
-  if (owners.size() < 2 || !any(owners, is_whole)) return {};
+  const auto object_of = [&](size_t unit) -> const ObjectFile& { return twins.file(unit).object; };
+  const auto is_whole = [&](size_t unit) { return object_of(unit).form() == Form::WholeProgram; };
+  std::vector<size_t> units(twins.size());
+  std::iota(units.begin(), units.end(), 0);
+  if (!any(units, is_whole)) return {};
+
+  // An extern variable template is not registered with the runtime, so its users show no sign of having variables.
+  const auto is_template = [](const std::string& name) { return may_be_shared(name) && contains(demangle(name), "<"); };
+  const auto has_template = [&](size_t unit) {
+    return object_of(unit).has_device_variables() && any(object_of(unit).device().variables, is_template);
+  };
+  if (units.size() < 2 || !any(units, has_template))
+    std::erase_if(units, [&](size_t unit) { return !object_of(unit).has_device_variables(); });
 
   std::map<std::string, std::vector<size_t>> holders;
-  for (const size_t unit : owners) {
-    for (const std::string& name : twins.file(unit).object.device().variables) holders[name].push_back(unit);
+  for (const size_t unit : units) {
+    for (const std::string& name : object_of(unit).device().variables) holders[name].push_back(unit);
   }
   std::vector<Suspect> suspects;
-  for (const size_t unit : owners) {
+  for (const size_t unit : units) {
     Suspect suspect{unit};
-    for (const std::string& name : is_whole(unit) ? twins.file(unit).object.device().blank : Symbols{}) {
-      if (holders[name].size() > 1 && may_be_shared(name)) std::erase(suspect.holders[name] = holders[name], unit);
+    for (const std::string& name : is_whole(unit) ? object_of(unit).device().blank : Symbols{}) {
+      if (may_be_shared(name) && (holders[name].size() > 1 || library_with(twins.survey(), name) != nullptr))
+        std::erase(suspect.holders[name] = holders[name], unit);
     }
     if (!suspect.holders.empty()) suspects.push_back(std::move(suspect));
   }
@@ -97,6 +119,7 @@ void settle(Twins& twins, const Suspect& suspect, SilentNeeds& result) {
         {Kind::NoTwin, symbol, twins.file(suspect.unit).name, {twins.file(unit).name}, twins.problem(unit), true});
   };
   const auto& own = twins.units()[suspect.unit].symbols;
+  if (!own && suspect.holders.begin()->second.empty()) return;
   if (!own) return refuse(suspect.holders.begin()->first, suspect.unit);
   for (const auto& entry : suspect.holders) {
     const std::string& symbol = entry.first;
@@ -110,6 +133,10 @@ void settle(Twins& twins, const Suspect& suspect, SilentNeeds& result) {
     if (definer != others.end()) return result.needs.push_back({{symbol, suspect.unit}, *definer});
     for (const size_t other : others) {
       if (!twins.units()[other].symbols) return refuse(symbol, other);
+    }
+    if (const LinkFile* library = library_with(twins.survey(), symbol)) {
+      result.obstacles.push_back(
+          {Kind::MaybeInSharedLibrary, symbol, twins.source_name(suspect.unit), {library->name}});
     }
   }
 }

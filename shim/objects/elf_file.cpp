@@ -69,6 +69,13 @@ bool ElfFile::is_linked() const {
   return gelf_getehdr(elf_.get(), &header) != nullptr && header.e_type != ET_REL;
 }
 
+int ElfFile::gpu() const {
+  GElf_Ehdr header{};
+  if (gelf_getehdr(elf_.get(), &header) == nullptr || header.e_machine != EM_CUDA) return 0;
+  constexpr int kFirstWithSecondByte = 8;
+  return static_cast<int>(header.e_flags >> (header.e_ident[EI_ABIVERSION] >= kFirstWithSecondByte ? 8U : 0U) & 0xffU);
+}
+
 std::vector<ElfSection> ElfFile::sections() const {
   size_t index = 0;
   size_t count = 0;

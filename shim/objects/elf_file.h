@@ -45,6 +45,9 @@ class ElfFile {
   /// A shared library or a program, and no object.
   [[nodiscard]] bool is_linked() const;
 
+  /// The architecture of a cubin, as 90 for sm_90; 0 for any other image.
+  [[nodiscard]] int gpu() const;
+
   /// By index.
   [[nodiscard]] std::vector<ElfSection> sections() const;
   /// The bytes of the first section of that name.

@@ -29,7 +29,7 @@ ObjectFile::ObjectFile(std::string_view bytes) : bytes_(bytes) {
   form_ = Form::Host;
   bool registers_modules = false;
   for (const auto& [name, content] : elf.sections()) {
-    if (name == ".strtab") symbol_names_ = content;
+    if (name == ".dynstr" || name == ".strtab") symbol_names_ = content;
     if (name == ".nv_fatbin") linked_code_ = content;
     if (name == "__nv_relfatbin" || (name == kSealedSection && relocatable_code_.empty())) relocatable_code_ = content;
     registers_modules = registers_modules || (name == "__nv_module_id" && contains(content, "def _"));
@@ -49,7 +49,7 @@ ObjectFile::ObjectFile(std::string_view bytes) : bytes_(bytes) {
 }
 
 bool ObjectFile::has_device_variables() const {
-  return has_device_code() && contains_any(symbol_names_, {"__cudaRegisterVar", "__cudaRegisterManagedVar"});
+  return has_device_code() && (names_symbol_with("__cudaRegisterVar") || names_symbol_with("__cudaRegisterManagedVar"));
 }
 
 std::vector<Fatbin> ObjectFile::fatbins() const {

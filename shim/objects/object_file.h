@@ -37,8 +37,11 @@ class ObjectFile {
   /// Relocatable because the shim made it so.
   [[nodiscard]] bool is_repaired() const { return is_repaired_; }
   [[nodiscard]] bool has_device_code() const { return !linked_code_.empty() || !relocatable_code_.empty(); }
-  /// Quick to tell, where `device` is not.
+  /// These two are quick to tell, where `host` and `device` are not.
+  [[nodiscard]] bool names_symbol_with(std::string_view text) const { return contains(symbol_names_, text); }
   [[nodiscard]] bool has_device_variables() const;
+  /// Made by `ld -r` from relocatable objects and others.
+  [[nodiscard]] bool is_mixed() const { return form_ == Form::Relocatable && !linked_code_.empty(); }
 
   /// The device code that was compiled into the file; of a linked file, that which is ready to load.
   [[nodiscard]] std::vector<Fatbin> fatbins() const;

@@ -154,6 +154,7 @@ Outcome ProcessRunner::run(const Command& command) {
 }
 
 Outcome run_attached(const Command& command) {
+  leave_keyboard_to_child();
   std::error_code error;
   const pid_t child = start(
       command, [] {}, error);

@@ -13,9 +13,13 @@ namespace nvcc_shim {
 namespace {
 
 std::atomic<int> caught = 0;
+std::atomic<bool> keyboard_is_childs = false;
 int event = -1;
 
-void on_signal(int signal) {
+void on_signal(int signal, siginfo_t* origin, void* /*context*/) {
+  if (keyboard_is_childs && origin->si_code == SI_KERNEL && signal != SIGHUP) return;
+  // nvcc exits on SIGTERM without its children. This way they become the shim's, and can still be found.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
   caught = signal;
   eventfd_write(event, 1);
 }
@@ -24,17 +28,18 @@ void on_signal(int signal) {
 
 void catch_signals() {
   event = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-  // nvcc exits on SIGTERM without its children. This way they become the shim's, and can still be found.
-  prctl(PR_SET_CHILD_SUBREAPER, 1);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE}) {
     struct sigaction action {};
     sigaction(signal, nullptr, &action);
     if (action.sa_handler == SIG_IGN) continue;
     action = {};
-    action.sa_handler = on_signal;
+    action.sa_sigaction = on_signal;
+    action.sa_flags = SA_SIGINFO;
     sigaction(signal, &action, nullptr);
   }
 }
+
+void leave_keyboard_to_child() { keyboard_is_childs = true; }
 
 int caught_signal() { return caught; }
 int signal_descriptor() { return event; }

@@ -5,6 +5,8 @@ namespace nvcc_shim {
 
 /// Catches SIGINT, SIGTERM, SIGHUP, SIGQUIT and SIGPIPE, except those that the shim's parent has it ignore.
 void catch_signals();
+/// From now on ^C and ^\ are not caught but ignored. The terminal sends them to the child too, which may survive them.
+void leave_keyboard_to_child();
 
 /// The signal caught, or 0.
 int caught_signal();

@@ -60,7 +60,7 @@ RecipeLookup RecipeBook::find(std::string_view object, const Whereabouts& wherea
     if (!store_.problem().empty()) return {.problem = "the shim has no store to keep recipes in: " + store_.problem()};
     return {.problem =
                 "the shim has no recipe for it: it was built before the shim was in use, or came from a cache, "
-                "or the store was cleaned"};
+                "or was changed by strip or `ld -r`, or the store was cleaned"};
   }
   narrow(recipes, whereabouts);
   const std::string key = key_of(recipes.front());

@@ -43,7 +43,8 @@ BOOST_AUTO_TEST_CASE(exactly_the_needed_objects_are_picked_on_random_graphs) {
     const Closure closure = close_with_twins(units, truth);
     BOOST_TEST_REQUIRE((closure.missing.empty() && closure.members.size() == needed.size()));
     for (size_t unit = 0; unit < count; ++unit) {
-      BOOST_TEST_REQUIRE(closure.includes(unit) == has(needed, unit));
+      BOOST_TEST_REQUIRE(any(closure.members, [&](const Closure::Member& member) { return member.unit == unit; }) ==
+                         has(needed, unit));
       if (all_leave_hints) BOOST_TEST_REQUIRE(units[unit].symbols.has_value() == has(needed, unit));
     }
   }

@@ -51,7 +51,11 @@ std::vector<Sample> samples() {
       {"[2/3] Building CUDA object CMakeFiles/app.dir/a.cu.o\nptxas fatal   : Unresolved extern function '_Z3gcdii'\n",
        "shared-device-code", "gcd(int, int)"},
       {"nvlink error   : Undefined reference to '_Z1fi' in 'a.o'\n", "undefined-device-symbol", "f(int)"},
-      {"gcc main.c\nmain.c:(.text+0x1e): undefined reference to `sqrt'\n", "", ""},
+      {"nvcc main.o k.o -lcudart\nmain.c:(.text+0x1e): undefined reference to `cudaAdd'\n", "c-calls-cuda", "extern"},
+      {"C:\\My Files\\k.cpp(7): error C3861: 'cudaThreadExit': identifier not found\n", "removed-call",
+       "cudaDeviceReset"},
+      {"make: nvcc: Command not found\n", "dead-toolkit-path", "PATH"},
+      {"nvcc k.cu main.c\nmain.c:(.text+0x1e): undefined reference to `sqrt'\n", "", ""},
   };
 }
 
@@ -75,6 +79,11 @@ BOOST_AUTO_TEST_CASE(each_cause_is_recognised_however_the_log_was_kept) {
       }
     }
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_windows_path_keeps_its_blanks) {
+  BOOST_TEST(
+      render(read("1>C:\\My Files\\k.cu(2): error : texture is not a template")).starts_with("C:\\My Files\\k.cu:2: "));
 }
 
 BOOST_AUTO_TEST_CASE(repeats_are_grouped) {

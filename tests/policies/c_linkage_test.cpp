@@ -23,6 +23,7 @@ BOOST_AUTO_TEST_CASE(other_candidates_are_only_listed) {
     BOOST_TEST(contains(words_of(findings), demangle(*defined.begin())));
   }
   BOOST_TEST(call("_Z5indexi", {"index"}, "/usr/lib/libc.a(index.o)").empty());
+  BOOST_TEST(call("log", {"_Z3log4Dual"}).empty());
   BOOST_TEST(call("_Z3addi", {"_Z3addf"}).empty());
 }
 

@@ -14,6 +14,8 @@ BOOST_AUTO_TEST_CASE(flags_reach_the_host_tools_whole) {
   BOOST_TEST(bench.repaired("-la -Wl,-Bstatic -lb -Wl,-Bdynamic", kUnknown) ==
              "-Xlinker -la -Xlinker -Bstatic -Xlinker -lb -Xlinker -Bdynamic");
   BOOST_TEST(bench.repaired("-Werror -c a.cu", kUnknown) == "-Xcompiler -Werror -c a.cu");
+  BOOST_TEST(bench.repaired("-z now -Xptxas -v,-abi=no -Werror", kUnknown) ==
+             "-Xcompiler -z now -Xptxas -v -Xcompiler -Werror");
   BOOST_TEST(bench.repaired("-G0 --host-compilation C++ a.cu", kUnknown) == "-G a.cu");
 }
 
