@@ -25,7 +25,7 @@ function(find_c_library target header)
   endif()
 endfunction()
 
-find_c_library(libelf gelf.h elf)
+find_c_library(libelf gelf.h) # loaded when first needed
 find_c_library(liblz4 lz4.h liblz4.a lz4)
 find_c_library(libzstd zstd.h libzstd.a zstd)
 find_c_library(xxhash xxhash.h)

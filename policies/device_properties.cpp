@@ -33,7 +33,8 @@ constexpr Cause kRemovedField{
     .summary = "CUDA 13 removed a field of cudaDeviceProp",
     .patterns =
         "cudadeviceprop' has no member '{}'\ncudadeviceprop'* has no member named '{}'\nno member named '{}' in "
-        "'*cudadeviceprop",
+        "'*cudadeviceprop\n"
+        "error c2039: '{}': is not a member of 'cudadeviceprop",
     .fix = {"read the value with cudaDeviceGetAttribute"},
     .accepts = [](const Match& match) { return field_named(match.subject) != nullptr; },
     .describe =

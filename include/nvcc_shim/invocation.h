@@ -69,12 +69,18 @@ enum class Option {
 
 enum class Origin { CommandLine, OptionsFile, Environment };
 
+/// What a compiler does with an input. `Unknown` is also the value of an option that the shim's table lacks.
+enum class FileKind { Unknown, CudaSource, HostSource, Linkable };
+
 struct Argument {
   Option option = Option::Other;
   Words words;  // exactly as written
   std::string value;
   Words items;  // the value as the tool splits and unescapes it
   Origin origin = Origin::CommandLine;
+  FileKind file = FileKind::Unknown;
+
+  [[nodiscard]] bool is_source() const { return file == FileKind::CudaSource || file == FileKind::HostSource; }
 };
 
 /// The arguments that give nvcc's host compiler this shell text.
@@ -135,26 +141,8 @@ struct Invocation {
     return has(Option::Lib) ? Phase::Library : Phase::Link;
   }
 
-  [[nodiscard]] bool is_cuda_source(const Argument& argument) const {
-    if (tool != Tool::Nvcc || argument.option != Option::Input) return false;
-    const Argument* language = last(Option::Language);
-    return language != nullptr ? language->value == "cu" : is_one_of(extension(argument.value), {".cu", ".cup"});
-  }
-
-  [[nodiscard]] bool is_source(const Argument& argument) const {
-    if (tool == Tool::Linker || argument.option != Option::Input) return false;
-    return has(Option::Language) ||
-           is_one_of(extension(argument.value), {".cu", ".cup", ".c", ".cc", ".cpp", ".cxx", ".i", ".ii", ".s", ".S"});
-  }
-
-  /// False for an input that nvcc does not know what to do with, and for the value of an option that the shim lacks.
-  [[nodiscard]] bool is_known_input(const Argument& argument) const {
-    return argument.option == Option::Input &&
-           (is_one_of(extension(argument.value), {".o", ".obj", ".a", ".lib", ".so", ".res"}) || is_source(argument));
-  }
-
-  [[nodiscard]] Words sources() const { return inputs_where(&Invocation::is_source); }
-  [[nodiscard]] Words cuda_sources() const { return inputs_where(&Invocation::is_cuda_source); }
+  [[nodiscard]] Words sources() const { return files_of({FileKind::CudaSource, FileKind::HostSource}); }
+  [[nodiscard]] Words cuda_sources() const { return files_of({FileKind::CudaSource}); }
 
   /// A link that the shim can mend. A host compiler's link is seen later, at the linker.
   [[nodiscard]] bool links() const {
@@ -177,14 +165,10 @@ struct Invocation {
     return has(Option::Compile) || has(Option::DeviceCompile) || has(Option::WholeCompile);
   }
 
-  [[nodiscard]] Words inputs_where(bool (Invocation::*test)(const Argument&) const) const {
+  [[nodiscard]] Words files_of(std::initializer_list<FileKind> kinds) const {
     Words paths;
-    if (tool == Tool::Linker) return paths;
-    const bool language_is_forced = has(Option::Language);
     for (const Argument& argument : arguments) {
-      // The early exit keeps a link of thousands of objects linear.
-      if (!language_is_forced && argument.value.ends_with(".o")) continue;
-      if ((this->*test)(argument)) paths.push_back(argument.value);
+      if (nvcc_shim::has(kinds, argument.file)) paths.push_back(argument.value);
     }
     return paths;
   }

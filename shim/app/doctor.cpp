@@ -69,6 +69,7 @@ Check check_hooks(Workspace& workspace) {
   for (const char* tool : {"ld", "as", "objcopy", "ranlib"}) {
     if (!real_program(tool)) return {Bad, std::string(tool) + " is not on PATH; install binutils"};
   }
+  if (dlopen("libelf.so.1", RTLD_LAZY) == nullptr) return {Bad, "libelf.so.1 is missing; install libelf"};
   const auto hooks = linker_hooks(workspace.store);
   if (!hooks || !is_executable(*hooks / "ld")) return {Bad, "lib/nvcc-shim/hooks is missing; install the whole tree"};
   // Only the exec hook can make this path answer.

@@ -32,7 +32,7 @@ Command unchanged(const Request& request, const std::string& program) {
 
 bool builds_nothing(const Invocation& invocation) {
   // Given a file of no known type, -run just starts it.
-  const auto is_known_input = [&](const Argument& argument) { return invocation.is_known_input(argument); };
+  const auto is_known_input = [](const Argument& argument) { return argument.file != FileKind::Unknown; };
   return invocation.phase() == Phase::Query || (invocation.tool == Tool::Linker && !invocation.links()) ||
          (invocation.has(Option::Run) && !any(invocation.arguments, is_known_input));
 }

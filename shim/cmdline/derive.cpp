@@ -67,7 +67,7 @@ Invocation for_one_source(const Invocation& invocation, const std::string& sourc
   bool taken = false;
   for (const Argument& argument : invocation.arguments) {
     const bool is_it = argument.option == Option::Input && argument.value == source && !std::exchange(taken, true);
-    if (is_it || !invocation.is_known_input(argument)) append(words, flat_words(argument));
+    if (is_it || argument.file == FileKind::Unknown) append(words, flat_words(argument));
   }
   return with_words(invocation, words);
 }
@@ -98,7 +98,7 @@ Invocation final_step(const Invocation& invocation, const Words& objects) {
   Words words;
   auto object = objects.begin();
   for (const Argument& argument : invocation.arguments) {
-    if (invocation.is_source(argument)) {
+    if (argument.is_source()) {
       words.push_back(*object++);
     } else if (argument.option != Option::Language) {
       append(words, flat_words(argument));

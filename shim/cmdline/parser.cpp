@@ -48,6 +48,17 @@ class Parser {
   int files_read_ = 0;
 };
 
+/// -x covers every input, even objects and those before it.
+FileKind kind_of(Tool tool, const std::string& path, const std::string& language) {
+  if (tool == Tool::Linker) return FileKind::Linkable;
+  if (!language.empty()) return language == "cu" ? FileKind::CudaSource : FileKind::HostSource;
+  const std::string type = extension(path);
+  if (is_one_of(type, {".o", ".obj", ".a", ".lib", ".so", ".res"})) return FileKind::Linkable;
+  if (is_one_of(type, {".cu", ".cup"})) return tool == Tool::Nvcc ? FileKind::CudaSource : FileKind::HostSource;
+  return is_one_of(type, {".c", ".cc", ".cpp", ".cxx", ".i", ".ii", ".s", ".S"}) ? FileKind::HostSource
+                                                                                 : FileKind::Unknown;
+}
+
 }  // namespace
 
 Invocation parse(Tool tool, const std::string& program, const Words& words, const Surroundings& surroundings) {
@@ -57,6 +68,10 @@ Invocation parse(Tool tool, const std::string& program, const Words& words, cons
   parser.read(split_environment_flags(surroundings.prepend_flags), Origin::Environment);
   parser.read(words, Origin::CommandLine);
   parser.read(split_environment_flags(surroundings.append_flags), Origin::Environment);
+  const std::string language = invocation.value(Option::Language);
+  for (Argument& argument : invocation.arguments) {
+    if (argument.option == Option::Input) argument.file = kind_of(tool, argument.value, language);
+  }
   return invocation;
 }
 
