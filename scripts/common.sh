@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2034 # the variables are for the scripts that source this
 # What the scripts share: installing what is missing, and building.
 set -euo pipefail
 

@@ -25,7 +25,7 @@ target_compile_definitions(app PRIVATE NVCC_SHIM_VERSION="${PROJECT_VERSION}")
 set(hook_folder ${PROJECT_BINARY_DIR}/lib/nvcc-shim)
 
 add_executable(nvcc-shim app/main.cpp)
-target_link_libraries(nvcc-shim PRIVATE app c) # libc has the one function that would otherwise load libm
+target_link_libraries(nvcc-shim PRIVATE app)
 # The shim starts once for every compile, and a fixed address spares it thousands of relocations.
 target_link_options(nvcc-shim PRIVATE -no-pie -Wl,--gc-sections -Wl,--as-needed)
 if(Boost_USE_STATIC_LIBS)
