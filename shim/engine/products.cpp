@@ -13,7 +13,7 @@ namespace {
 
 void record(Workspace& workspace, Job& job, const Invocation& compile, const std::string& output,
             std::string_view object) {
-  if (!job.watch || object.empty()) return;
+  if (!job.watch || !looks_like_object(object)) return;
   const Recipe recipe = make_recipe(compile, output, *job.watch, job.result.outcome.err);
   if (job.is_inner_step) {
     workspace.recipes.remember(object, recipe);

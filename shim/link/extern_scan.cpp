@@ -21,7 +21,10 @@ Words extern_device_names(std::string_view preprocessed) {
       if (is_extern && is_device) found.insert(names.begin(), names.end());
       names.clear();
       const bool in_struct_body = text == ";" && is_extern && depth > 0;
-      if (!in_struct_body) is_extern = is_device = false, depth = 0;
+      if (!in_struct_body) {
+        is_extern = is_device = false;
+        depth = 0;
+      }
     }
     is_extern = is_extern || text == "extern";
     is_device =

@@ -20,7 +20,7 @@ Invocation compile_for(Workspace& workspace, const Replay& replay) {
   if (contains(join(replay.recipe.arguments, " "), "-flto")) append(added, {"-Xcompiler", "-fno-lto"});
   compile = rewrite(compile, {Option::Verbose}, added);
   const auto in_phase = [&](const Words& words) {
-    Words phase = words;
+    Words phase = words;  // for one architecture, as -E and -ptx take no more
     if (const Argument* last = compile.last(Option::Gencode); last != nullptr && !compile.has(Option::Arch)) {
       phase.push_back("-arch=" + std::string(before(after(last->value, "arch="), ",")));
     }

@@ -22,7 +22,7 @@ Words module_ids(const Symbols& symbols) {
 ObjectFile::ObjectFile(std::string_view bytes) : bytes_(bytes) {
   const ElfFile elf(bytes);
   if (!elf) {
-    if (bytes.starts_with("BC\xc0\xde")) form_ = Form::Opaque;
+    if (bytes.starts_with(kBitcodeMagic)) form_ = Form::Opaque;
     return;
   }
   is_32_bit_ = elf.is_32_bit();

@@ -77,7 +77,9 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
 fs::path absolute_path(const fs::path& path) {
   // Boost's own normal form differs between its releases where a path ends in "." or "/".
   Words parts;
-  for (const std::string& part : split((path.is_absolute() ? path : fs::current_path() / path).string(), "/")) {
+  boost::system::error_code deleted_folder;
+  for (const std::string& part :
+       split((path.is_absolute() ? path : fs::current_path(deleted_folder) / path).string(), "/")) {
     if (part == ".." && !parts.empty()) parts.pop_back();
     if (part != ".." && part != ".") parts.push_back(part);
   }
