@@ -42,14 +42,15 @@ conda_prefix() {
   if [[ ! -e $prefix/.complete ]]; then
     echo "Installing ${*:2} from conda-forge" >&2
     rm -rf "$prefix"
-    "$(conda_program)" create -y -q -p "$prefix" --override-channels -c conda-forge "${@:2}" >&2 || return
+    "$(conda_program)" create -y -q -p "$prefix" --override-channels -c conda-forge "${@:2}" >&2 ||
+      die "could not install ${*:2}"
     touch "$prefix/.complete"
   fi
   echo "$prefix"
 }
 
 # conda_toolkit VERSION, where 13 means the newest 13.x.
-conda_toolkit() { conda_prefix "cuda-$1" "cuda-nvcc=$1" "cuda-version=$1" cuda-cudart-dev cuda-cudart-static cuda-driver-dev; }
+conda_toolkit() { conda_prefix "cuda-$1" "cuda-nvcc=$1" "cuda-version=$1" cuda-cudart-dev cuda-cudart-static; }
 
 ensure_nvcc() {
   local folder
