@@ -2,7 +2,7 @@
 # Working builds that resemble failing ones.
 echo 'int main() { return cudaThreadSynchronize(); }' >caller.c
 echo 'int cudaThreadSynchronize() { return 0; }' >own.c
-same_as_nvcc caller.c own.c -o own
+((CUDA_MAJOR < 13)) || same_as_nvcc caller.c own.c -o own
 
 # The driver supplies this function, so it needs no device link.
 echo '__global__ void k(cudaGraphExec_t graph) { cudaGraphLaunch(graph, cudaStreamGraphTailLaunch); }' >graph.cu

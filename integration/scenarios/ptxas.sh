@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The shim as ptxas: through a link, in a mirror, and under run.
 take hello.cu use.cu
-nvcc -w -ptx hello.cu use.cu
+nvcc -w -arch="$(nvcc --list-gpu-arch | sort -V | head -n 1)" -ptx hello.cu use.cu
 ln -s "$SHIM" ptxas
 works shim toolkit mirror
 fails "$TOOLKIT/bin/ptxas" -arch=sm_20 -m32 hello.ptx -o hello.cubin
