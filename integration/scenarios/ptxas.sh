@@ -12,6 +12,6 @@ for ptxas in ./ptxas mirror/bin/ptxas "$SHIM run -- $TOOLKIT/bin/ptxas"; do
   says 'does not offer sm_20' '32-bit'
   check test -s hello.cubin
 done
-check test "$(./ptxas --version)" = "$("$TOOLKIT/bin/ptxas" --version)"
+check test "$(mirror/bin/ptxas --version)" = "$("$TOOLKIT/bin/ptxas" --version)"
 exits 255 ./ptxas -arch=sm_90 use.ptx -o use.cubin
 says 'Unresolved extern' 'scaled\(int\)'

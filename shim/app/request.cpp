@@ -59,9 +59,10 @@ std::string real_tool(const Request& request, const Settings& settings) {
   if (request.tool == Tool::Ptxas) {
     const auto programs = find_programs(request.named);
     if (!programs.empty() && first_real({programs.front()})) return programs.front().string();
-    // A mirror's ptxas stands for the one beside its real nvcc.
-    const std::string sibling = programs.empty() ? "" : (programs.front().parent_path() / "nvcc").string();
-    const fs::path beside = real_path(find_nvcc(settings.text("nvcc"), sibling)).parent_path() / "ptxas";
+    const auto mirrored =
+        programs.empty() ? std::nullopt : mirrored_by(absolute_path(programs.front()).parent_path().parent_path());
+    const fs::path beside =
+        (mirrored ? mirrored->root / "bin" : real_path(find_nvcc(settings.text("nvcc"))).parent_path()) / "ptxas";
     if (is_executable(beside) && first_real({beside})) return beside.string();
   }
   const auto program = real_program(request.named);

@@ -34,7 +34,7 @@ EnvironmentChanges mirror_on_path(Workspace& workspace) {
     const fs::path nvcc = find_nvcc(workspace.settings.text("nvcc"));
     const std::string key = hash_of(Words{nvcc.string(), identity_of(nvcc.string()), own_executable().string()});
     const fs::path mirror = workspace.store.anchored("toolkits/" + key.substr(0, 12));
-    if (!mirrored_nvcc(mirror)) fill_mirror(workspace.toolkits.describe(nvcc.string()), mirror);
+    if (!mirrored_by(mirror)) fill_mirror(workspace.toolkits.describe(nvcc.string()), mirror);
     changes[kMirrorVariable] = mirror.string();
     changes["PATH"] = prepend_to_list((mirror / "bin").string(), environment("PATH"));
   } catch (const Error&) {

@@ -55,7 +55,7 @@ void fill_mirror(const Toolkit& toolkit, const fs::path& folder) {
 
 void make_mirror(const Toolkit& toolkit, const fs::path& folder) {
   const bool is_empty = !status_of(folder) || (is_folder(folder) && entries_of(folder).empty());
-  if (!is_empty && !(mirrored_nvcc(folder) && holds_only_links(folder))) {
+  if (!is_empty && !(mirrored_by(folder) && holds_only_links(folder))) {
     throw Error(folder.string() + " holds something other than a mirror toolkit; choose a new or empty folder");
   }
   for (const fs::path& entry : entries_of(folder)) {
@@ -68,13 +68,13 @@ std::optional<Words> without_mirror_paths(const Words& link) {
   const std::string mirror = environment(kMirrorVariable);
   if (mirror.empty() || !any(link, [&](const std::string& word) { return contains(word, mirror); }))
     return std::nullopt;
-  const Words marker = split(read_file(fs::path(mirror) / std::string(kMirrorMarker)).value_or(""), "\n");
-  if (marker.size() < 2) return std::nullopt;
+  const auto mirrored = mirrored_by(mirror);
+  if (!mirrored) return std::nullopt;
   const std::string libraries = real_path(mirror + "/lib64").string();
   Words words = link;
   for (std::string& word : words) {
     word = replace_all(word, mirror + "/bin/..", mirror);
-    word = replace_all(replace_all(word, mirror + "/lib64", libraries), mirror, marker[1]);
+    word = replace_all(replace_all(word, mirror + "/lib64", libraries), mirror, mirrored->root.string());
   }
   return words;
 }

@@ -23,18 +23,17 @@ fs::path with_profile(const fs::path& nvcc) {
 std::optional<fs::path> real_nvcc(const std::string& name) {
   for (const fs::path& program : find_programs(name)) {
     if (first_real({program})) return with_profile(program);
-    auto mirrored = mirrored_nvcc(absolute_path(program).parent_path().parent_path());
-    if (mirrored && is_executable(*mirrored) && first_real({*mirrored})) return mirrored;
+    const auto mirrored = mirrored_by(absolute_path(program).parent_path().parent_path());
+    if (mirrored && is_executable(mirrored->nvcc) && first_real({mirrored->nvcc})) return mirrored->nvcc;
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<fs::path> mirrored_nvcc(const fs::path& folder) {
-  const auto marker = read_file(folder / std::string(kMirrorMarker));
-  if (!marker) return std::nullopt;
-  return fs::path(std::string(before(*marker, "\n")));
+std::optional<Mirrored> mirrored_by(const fs::path& folder) {
+  const Words lines = split(read_file(folder / std::string(kMirrorMarker)).value_or(""), "\n");
+  return lines.size() < 2 ? std::nullopt : std::optional(Mirrored{lines[0], lines[1]});
 }
 
 std::optional<fs::path> first_real(const std::vector<fs::path>& programs) {

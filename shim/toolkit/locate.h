@@ -9,11 +9,16 @@
 
 namespace nvcc_shim {
 
-/// A mirror toolkit holds this file, with the path of its real nvcc.
+/// A mirror toolkit holds this file, with the paths of its real nvcc and toolkit, one a line.
 inline constexpr std::string_view kMirrorMarker = ".nvcc-shim-toolkit";
 
-/// The real nvcc of the mirror toolkit in that folder, if it is one.
-std::optional<fs::path> mirrored_nvcc(const fs::path& folder);
+struct Mirrored {
+  fs::path nvcc;
+  fs::path root;
+};
+
+/// What the folder mirrors, if it is a mirror toolkit.
+std::optional<Mirrored> mirrored_by(const fs::path& folder);
 
 /// The first of the programs that is neither a shim nor already waiting for one.
 std::optional<fs::path> first_real(const std::vector<fs::path>& programs);
