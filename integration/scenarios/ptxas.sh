@@ -5,7 +5,7 @@ nvcc -w -arch="$(nvcc --list-gpu-arch | sort -V | head -n 1)" -ptx hello.cu use.
 ln -s "$SHIM" ptxas
 works shim toolkit mirror
 fails "$TOOLKIT/bin/ptxas" -arch=sm_20 -m32 hello.ptx -o hello.cubin
-for ptxas in ./ptxas mirror/bin/ptxas "$SHIM run -- $TOOLKIT/bin/ptxas"; do
+for ptxas in "env NVCC_SHIM_NVCC=$NVCC ./ptxas" mirror/bin/ptxas "$SHIM run -- $TOOLKIT/bin/ptxas"; do
   rm -f hello.cubin
   # shellcheck disable=SC2086
   works $ptxas --gpu-name sm_20 -m32 hello.ptx -o hello.cubin
@@ -13,5 +13,5 @@ for ptxas in ./ptxas mirror/bin/ptxas "$SHIM run -- $TOOLKIT/bin/ptxas"; do
   check test -s hello.cubin
 done
 check test "$(mirror/bin/ptxas --version)" = "$("$TOOLKIT/bin/ptxas" --version)"
-exits 255 ./ptxas -arch=sm_90 use.ptx -o use.cubin
+exits 255 mirror/bin/ptxas -arch=sm_90 use.ptx -o use.cubin
 says 'Unresolved extern' 'scaled\(int\)'

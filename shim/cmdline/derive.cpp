@@ -55,10 +55,9 @@ Words outputs_of(const Invocation& invocation) {
     case Phase::Compile:
     case Phase::DeviceOutput: break;
   }
-  Words outputs;
-  for (const std::string& source : invocation.sources()) {
-    outputs.push_back(prefix + stem(source) + default_extension(invocation));
-  }
+  const std::string type = default_extension(invocation);
+  Words outputs = invocation.sources();
+  for (std::string& path : outputs) path = prefix + stem(path) + type;
   return outputs;
 }
 
