@@ -53,7 +53,7 @@ constexpr Cause kSharedFunction{
 constexpr Cause kInlineVariable{
     .id = "inline-device-variable",
     .summary = "an inline device variable is shared between files, which needs relocatable device code",
-    .patterns = "an inline __device__/__constant__/__managed__ variable must have internal linkage",
+    .patterns = "variable must have internal linkage when the program is compiled in whole program mode",
     .fix = kSharedCodeFix};
 
 constexpr Cause kExternVariable{

@@ -17,10 +17,19 @@ runs_right behind
 
 ccache -C >/dev/null
 works shim run -- make -B CACHE=ccache
+works shim clean
 works shim run -- make -B CACHE=ccache
+mv app swapped
+runs_right swapped
+
+mkdir path
+ln -s "$SHIM" path/nvcc
+PATH=$PWD/path:$PATH
+works make -B CACHE=ccache
+works make -B CACHE=ccache
 mv app in-front
 runs_right in-front
 works shim clean
-fails shim run -- make -B CACHE=ccache
+fails make -B CACHE=ccache
 says CCACHE_RECACHE=1 NVCC_SHIM_LAUNCHER
-CCACHE_RECACHE=1 works shim run -- make -B CACHE=ccache
+CCACHE_RECACHE=1 works make -B CACHE=ccache

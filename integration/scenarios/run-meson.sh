@@ -7,8 +7,8 @@ cat >meson.build <<'EOF'
 project('app', 'cuda')
 executable('app', 'main.cu', 'use.cu', 'def.cu')
 EOF
-# Meson would put a compile cache in front by itself, whose server would outlive this scenario.
-export CUDACXX=nvcc
+# Meson puts a compile cache in front by itself. Its files and its server must not outlive this scenario.
+export CCACHE_DIR=$PWD/ccache SCCACHE_DIR=$PWD/sccache SCCACHE_IDLE_TIMEOUT=30
 works meson setup stock
 fails ninja -C stock
 works shim run -- meson setup out

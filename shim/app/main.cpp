@@ -13,8 +13,9 @@ namespace nvcc_shim {
 namespace {
 
 int dispatch(const std::string& own_name, const Words& words) {
-  if (words.size() >= 3 && words[0] == kHookedArgument && is_sccache(words[1])) {
-    // In front, sccache would run nvcc's steps out of the shim's sight, so the two change places.
+  if (words.size() >= 3 && words[0] == kHookedArgument && is_compile_cache(words[1])) {
+    // In front, a cache would hide compiles from the shim and take every toolkit for the same, so the two change
+    // places.
     setenv("NVCC_SHIM_LAUNCHER", words[1].c_str(), 1);
     return stand_in({Tool::Nvcc, words[2], {words.begin() + 3, words.end()}});
   }

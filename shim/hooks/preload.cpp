@@ -77,7 +77,7 @@ bool is_for_shim(const char* path, Strings arguments, Strings variables) {
   prepare();
   if (shim[0] == 0 || arguments == nullptr || arguments[0] == nullptr) return false;
   const bool is_cached_nvcc =
-      nvcc_shim::is_sccache(path) && arguments[1] != nullptr && nvcc_shim::tool_named(arguments[1]) == Tool::Nvcc;
+      nvcc_shim::is_compile_cache(path) && arguments[1] != nullptr && nvcc_shim::tool_named(arguments[1]) == Tool::Nvcc;
   const auto tool = is_cached_nvcc ? Tool::Nvcc : nvcc_shim::tool_named(path);
   if (!tool || value_in(variables, nvcc_shim::kActiveVariable) != nullptr) return false;
   if (tool == Tool::HostCompiler &&

@@ -8,7 +8,10 @@
 
 namespace nvcc_shim {
 
-inline bool is_sccache(std::string_view path) { return path == "sccache" || path.ends_with("/sccache"); }
+inline bool is_compile_cache(std::string_view path) {
+  path.remove_prefix(path.rfind('/') + 1);
+  return path == "ccache" || path == "sccache";
+}
 
 /// Knows a target's prefix and a version's suffix, as in x86_64-linux-gnu-g++-12.
 inline std::optional<Tool> tool_named(std::string_view path) {
