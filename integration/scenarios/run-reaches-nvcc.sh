@@ -20,7 +20,7 @@ EOF
 fails make APP=derived CUDA_PATH="$CUDA_HOME"
 works shim run -- make APP=derived
 says 'repaired 2 commands'
-check test "$(readelf -d derived | grep -c nvcc-shim/)" = 0
+check test "$(readelf -d derived | grep -c /anchored/)" = 0
 runs_right derived
 
 works env CUDA_PATH="$CUDA_HOME" "$SHIM" run -- make APP=literal
