@@ -1,6 +1,7 @@
 // Flags that nvcc rejects: gcc's, nvcc's own of long ago, and mistyped ones.
 #include <array>
 
+#include "nvcc_shim/spelling.h"
 #include "policies/common.h"
 
 namespace nvcc_shim {

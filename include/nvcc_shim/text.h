@@ -151,27 +151,4 @@ inline std::string shell_line(Words words) {
   return join(words, " ");
 }
 
-/// Swapping two neighbours counts as one edit.
-inline size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::vector<size_t>> cost(a.size() + 1, std::vector<size_t>(b.size() + 1));
-  for (size_t i = 0; i <= a.size(); ++i) {
-    for (size_t j = 0; j <= b.size(); ++j) {
-      cost[i][j] = i + j;
-      if (i == 0 || j == 0) continue;
-      cost[i][j] =
-          std::min({cost[i - 1][j] + 1, cost[i][j - 1] + 1, cost[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
-      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-        cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
-    }
-  }
-  return cost.back().back();
-}
-
-inline std::string nearest(std::string_view word, const Words& choices) {
-  const auto best = std::min_element(choices.begin(), choices.end(), [&](const auto& a, const auto& b) {
-    return edit_distance(word, a) < edit_distance(word, b);
-  });
-  return best == choices.end() ? "" : *best;
-}
-
 }  // namespace nvcc_shim

@@ -1,6 +1,7 @@
 // nvcc-shim help
 #include "app/commands.h"
 #include "engine/messages.h"
+#include "nvcc_shim/spelling.h"
 #include "policies/registry.h"
 
 namespace nvcc_shim {

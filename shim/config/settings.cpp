@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "config/values.h"
+#include "nvcc_shim/spelling.h"
 #include "support/encoding.h"
 #include "support/environment.h"
 

@@ -15,22 +15,18 @@ bool is_installed(const std::string& folder) {
          status_of(folder + "/host_config.h") || status_of(folder + "/thrust/version.h");
 }
 
-/// The names in its #include lines, each with its opening quote or bracket.
+}  // namespace
+
 Words included_names(std::string_view text) {
   Words names;
-  for (std::string_view rest = after(text, "#"); !rest.empty(); rest = after(rest, "#")) {
-    const std::string_view line = trim(before(rest, "\n"));
-    const std::string_view name = line.starts_with("include") ? trim(after(line, "include")) : "";
-    const size_t hash = text.size() - rest.size() - 1;
-    const size_t line_start = text.rfind('\n', hash) + 1;
-    if (name.size() > 2 && trim(text.substr(line_start, hash - line_start)).empty()) {
-      names.emplace_back(name.substr(0, name.find_first_of("\">", 1)));
-    }
+  for (; !text.empty(); text = after(text, "\n")) {
+    const std::string_view line = trim(before(text, "\n"));
+    const std::string_view directive = line.starts_with('#') ? trim(line.substr(1)) : "";
+    const std::string_view name = directive.starts_with("include") ? trim(after(directive, "include")) : "";
+    if (name.size() > 2) names.emplace_back(name.substr(0, name.find_first_of("\">", 1)));
   }
   return names;
 }
-
-}  // namespace
 
 std::vector<SourceFile> read_project_sources(const Invocation& invocation) {
   std::vector<SourceFile> files;

@@ -1,13 +1,16 @@
-// libFuzzer's entry point for each parser of the project. FUZZ_TARGET picks one.
+// libFuzzer's entry point, with a target for each parser of the project. FUZZ_TARGET picks one.
 #include <cstdlib>
 #include <map>
 
 #include "cmdline/derive.h"
+#include "cmdline/link_line.h"
 #include "cmdline/parser.h"
 #include "cmdline/words.h"
 #include "config/settings.h"
+#include "engine/project_sources.h"
 #include "link/extern_scan.h"
 #include "logs/log_reader.h"
+#include "nvcc_shim/source_text.h"
 #include "nvcc_shim/targets.h"
 #include "objects/archive.h"
 #include "objects/device_symbols.h"
@@ -16,52 +19,137 @@
 #include "policies/registry.h"
 #include "support/depfile.h"
 #include "support/environment.h"
+#include "tests/fake_facts.h"
+#include "toolkit/toolkits.h"
 
 namespace nvcc_shim {
 namespace {
+
+constexpr std::initializer_list<Tool> kTools = {Tool::Nvcc, Tool::Ptxas, Tool::Linker, Tool::HostCompiler};
 
 void require(bool condition) {
   if (!condition) std::abort();
 }
 
-/// Command lines of every tool, with their option files, lists and targets.
-void fuzz_command(std::string_view bytes) {
-  const Words words = split(before(bytes, "\1"), "\n");
-  const std::string file(after(bytes, "\1"));
-  for (const Tool tool : {Tool::Nvcc, Tool::Ptxas, Tool::Linker, Tool::HostCompiler}) {
-    const Invocation parsed =
-        parse(tool, "tool", words, {file, "", [&](const std::string&) { return file.substr(0, 200); }});
-    require(command_line(parsed) == words);
-    named_targets(parsed);
-    outputs_of(without_outputs(parsed));
-  }
+// Where a target needs a command and a text, the input is the command's words, one a line, then \1 and the text.
+Words words_in(std::string_view bytes) { return split(before(bytes, "\1"), "\n"); }
+std::string text_in(std::string_view bytes) { return std::string(after(bytes, "\1")); }
+
+void fuzz_words(std::string_view bytes) {
+  const Words words = split_response_file(bytes);
   require(split_response_file(render_option_file(words)) == words);
+  require(split_option_file(bytes).size() <= bytes.size());
+  require(split_environment_flags(bytes).size() <= bytes.size());
+  const std::string text(bytes);
+  require(text.empty() || split_list(host_option(text).at(1), true) == Words{text});
 }
 
-/// Archives, host objects, fatbins and cubins.
-void fuzz_binary(std::string_view bytes) {
-  for (const ArchiveMember& member : read_archive(bytes)) require(member.bytes.size() <= bytes.size());
-  DeviceSymbols symbols;
-  for (const Fatbin& fatbin : read_fatbins(bytes)) add_symbols(fatbin, symbols);
-  const std::string copy(bytes);
+void fuzz_command_line(std::string_view bytes) {
+  const Words words = words_in(bytes);
+  const std::string text = text_in(bytes);
+  for (const Tool tool : kTools) {
+    int files = 0;  // a few are enough to nest, and a thousand would slow each run
+    const auto read = [&](const std::string&) { return ++files > 3 ? std::nullopt : std::optional(text); };
+    const Invocation parsed = parse(tool, "tool", words, {text, "", read});
+    require(command_line(parsed) == words);
+    outputs_of(without_outputs(relocated(parsed, named_targets(parsed))));
+  }
+}
+
+void fuzz_link_line(std::string_view bytes) {
+  for (const Tool tool : {Tool::Nvcc, Tool::Linker}) {
+    const Invocation link = parse(tool, "tool", split(bytes, "\n"));
+    std::vector<InputChange> changes;
+    for (const LinkInput& input : link_inputs(link, {})) changes.push_back({input, {"new.o"}});
+    add_libraries(add_objects(change_inputs(link, changes), {"added.o"}), forced_symbols(link));
+  }
+}
+
+void fuzz_archive(std::string_view bytes) {
+  const std::vector<ArchiveMember> members = read_archive(bytes);
+  const std::string copy = write_archive(members);
+  const auto has_same_bytes = [](const ArchiveMember& a, const ArchiveMember& b) { return a.bytes == b.bytes; };
+  const std::vector<ArchiveMember> again = read_archive(copy);
+  require(std::equal(members.begin(), members.end(), again.begin(), again.end(), has_same_bytes));
+}
+
+void fuzz_object(std::string_view bytes) {
+  const std::string copy(bytes);  // libelf may write to it
   const ObjectFile object(copy);
   require(object.callable_functions().size() <= object.host().defined.size());
+  for (const std::string& id : object.unregistered_modules()) source_of_module(id);
+  for (const std::string& name : object.device().variables) may_be_shared(name);
 }
 
-/// PTX, C++ source and dependency files.
-void fuzz_code(std::string_view bytes) {
+void fuzz_fatbin(std::string_view bytes) {
+  DeviceSymbols symbols;
+  for (const Fatbin& fatbin : read_fatbins(bytes)) add_symbols(fatbin, symbols);
+  require(all(symbols.weak, [&](const std::string& name) { return symbols.defined.contains(name); }));
+}
+
+void fuzz_ptx(std::string_view bytes) {
   const PtxModule module{std::string(bytes)};
   DeviceSymbols symbols;
   module.add_symbols_to(symbols);
   for (const std::string& name : symbols.defined) require(module.fingerprint(name) != module.local_state_of(name));
-  extern_device_names(bytes);
-  parse_depfile(bytes);
 }
 
-/// Logs and settings files.
-void fuzz_text(std::string_view bytes) {
-  Settings(all_policies()).read_file(bytes, "file", Settings::Trust::User);
-  render(read_log(all_policies(), [&] { return std::string(std::exchange(bytes, {})); }));
+void fuzz_source(std::string_view bytes) {
+  const std::vector<SourceFile> sources = {{"a.cu", std::string(bytes)}};
+  seems_to_call_out(sources);
+  seems_to_launch_on_device(sources);
+  for (const std::string& name : extern_device_names(bytes)) require(contains(bytes, name));
+  for (const std::string& name : included_names(bytes)) require(!name.empty());
+}
+
+void fuzz_depfile(std::string_view bytes) {
+  Words paths = parse_depfile(bytes);
+  // make has no way to write a backslash that stands before a blank or the end of a line.
+  std::erase_if(paths, [](const std::string& path) { return contains(path, "\\"); });
+  require(parse_depfile(render_depfile("target", paths)) == paths);
+}
+
+void fuzz_settings(std::string_view bytes) {
+  Settings settings(all_policies());
+  settings.read_file(bytes, "file", Settings::Trust::Project);
+  require(settings.text("nvcc").empty() && settings.text("launcher").empty());
+  settings.read_file(bytes, "file", Settings::Trust::User);
+  for (const Policy& policy : all_policies()) name_of(settings.mode(policy));
+}
+
+void fuzz_log(std::string_view bytes) {
+  const size_t half = bytes.size() / 4 * 2;
+  Words pieces = {"", std::string(bytes.substr(half)), std::string(bytes.substr(0, half))};
+  render(read_log(all_policies(), [&] {
+    std::string piece = std::move(pieces.back());
+    pieces.pop_back();
+    return piece;
+  }));
+}
+
+/// What a compiler printed, as each policy reads it beside the command.
+void fuzz_diagnostics(std::string_view bytes) {
+  const Diagnostics diagnostics(text_in(bytes));
+  FakeFacts facts;
+  facts.original = parse(std::data(kTools)[bytes.size() % kTools.size()], "/cuda/bin/nvcc", words_in(bytes));
+  for (const Policy& policy : all_policies()) {
+    Findings findings = policy.review != nullptr ? policy.review(facts.original, facts) : Findings{};
+    if (policy.recover != nullptr) append(findings, policy.recover(facts.original, facts, diagnostics));
+    if (policy.audit != nullptr) append(findings, policy.audit(facts.original, facts, diagnostics));
+    for (const Finding& finding : findings) require(finding.cause == nullptr || has(policy.causes, finding.cause));
+  }
+}
+
+/// What nvcc says of itself.
+void fuzz_toolkit(std::string_view bytes) {
+  struct Parrot final : Runner {
+    std::string answer;
+    Outcome run(const Command& /*command*/) override { return {.out = answer}; }
+  } nvcc;
+  nvcc.answer = bytes;
+  Store none({}, 0);
+  const Toolkit toolkit = Toolkits(nvcc, none).describe("nvcc");
+  require(std::is_sorted(toolkit.gpus.begin(), toolkit.gpus.end()));
 }
 
 }  // namespace
@@ -71,7 +159,13 @@ void fuzz_text(std::string_view bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace nvcc_shim;
   static const std::map<std::string, void (*)(std::string_view)> targets = {
-      {"binary", fuzz_binary}, {"code", fuzz_code}, {"command", fuzz_command}, {"text", fuzz_text}};
+      {"archive", fuzz_archive}, {"command-line", fuzz_command_line},
+      {"depfile", fuzz_depfile}, {"diagnostics", fuzz_diagnostics},
+      {"fatbin", fuzz_fatbin},   {"link-line", fuzz_link_line},
+      {"log", fuzz_log},         {"object", fuzz_object},
+      {"ptx", fuzz_ptx},         {"settings", fuzz_settings},
+      {"source", fuzz_source},   {"toolkit", fuzz_toolkit},
+      {"words", fuzz_words}};
   static const auto target = targets.at(environment("FUZZ_TARGET"));
   target({reinterpret_cast<const char*>(data), size});
   return 0;
