@@ -30,8 +30,7 @@ constexpr Cause kWarpFunctionTooNew{
          "__ballot needs compute capability 2.0 and __shfl 3.0: add -arch=sm_30 to CUDA_NVCC_FLAGS; no flag helps an "
          "older GPU",
          "__ballot needs compute capability 2.0 and __shfl 3.0: set Properties > CUDA C/C++ > Device > Code Generation "
-         "to "
-         "compute_30,sm_30 and remove older entries; no flag helps an older GPU",
+         "to compute_30,sm_30 and remove older entries; no flag helps an older GPU",
          "__ballot needs compute capability 2.0 and __shfl 3.0: tick only those under Properties > Build > Settings > "
          "CUDA; no flag helps an older GPU"},
     .accepts = [](const Match& match) { return is_about(match, kOldWarpFunctions); },
@@ -41,14 +40,14 @@ constexpr Cause kLaunchTooNew{
     .id = "device-launch-needs-newer-gpu",
     .summary = "the target architecture is too old for a kernel launch from device code",
     .patterns = "only allowed on the compute_35 architecture or above",
-    .fix = {"this needs compute capability 3.5: use -arch=sm_35 -rdc=true -lcudadevrt; no flag helps an older GPU",
-            "this needs compute capability 3.5: set the architecture to 35 or later and CUDA_SEPARABLE_COMPILATION ON; "
-            "no flag helps an older GPU",
-            "this needs compute capability 3.5: set Properties > CUDA C/C++ > Device > Code Generation to "
-            "compute_35,sm_35 and "
-            "Common > Generate Relocatable Device Code to Yes, and link cudadevrt.lib; no flag helps an older GPU",
-            "this needs compute capability 3.5: under Properties > Build > Settings > CUDA tick only 3.5 or later and "
-            "Separate compilation; no flag helps an older GPU"}};
+    .fix = {
+        "this needs compute capability 3.5: use -arch=sm_35 -rdc=true -lcudadevrt; no flag helps an older GPU",
+        "this needs compute capability 3.5: set the architecture to 35 or later and CUDA_SEPARABLE_COMPILATION ON; no "
+        "flag helps an older GPU",
+        "this needs compute capability 3.5: set Properties > CUDA C/C++ > Device > Code Generation to compute_35,sm_35 "
+        "and Common > Generate Relocatable Device Code to Yes, and link cudadevrt.lib; no flag helps an older GPU",
+        "this needs compute capability 3.5: under Properties > Build > Settings > CUDA tick only 3.5 or later and "
+        "Separate compilation; no flag helps an older GPU"}};
 
 struct Generation {
   int first;
@@ -85,9 +84,7 @@ bool takes_one_target(const Invocation& invocation) {
 std::vector<Target> replacements(Facts& facts) {
   const Toolkit& toolkit = facts.toolkit();
   const std::string setting = facts.target_setting();
-  Archs local;
-  for (const int gpu : is_one_of(setting, {"auto", "native"}) ? facts.local_gpus() : std::vector<int>{})
-    local.push_back(Arch::machine(gpu));
+  Archs local = is_one_of(setting, {"auto", "native"}) ? machine_archs(facts.local_gpus()) : Archs{};
   Archs chosen = setting == "native" ? local : parse_archs(setting);
   const auto is_missing = [&](const Arch& arch) { return !is_offered(arch, toolkit); };
   std::erase_if(local, is_missing);
@@ -115,7 +112,7 @@ void merge(std::vector<Target>& targets, const Target& added) {
 
 /// Machine code runs on one generation only. Without PTX, the next GPU would have nothing to run.
 void keep_ptx(std::vector<Target>& targets) {
-  if (any(codes_of(targets), [](const Arch& code) { return code.is_ptx(); })) return;
+  if (any(codes_of(targets), &Arch::is_ptx)) return;
   const auto newest = std::max_element(targets.begin(), targets.end(), [](const Target& a, const Target& b) {
     return std::pair(a.front.variant == 0, a.front.number) < std::pair(b.front.variant == 0, b.front.number);
   });
@@ -136,8 +133,7 @@ std::vector<Target> retarget(const Invocation& invocation, Facts& facts, const A
   if (takes_one_target(invocation) && !targets.empty()) return targets;
   if ((targets.empty() && !keyword_remains) || lost_old_gpus) {
     for (Target target : replacements(facts)) {
-      if (any(removed, [](const Arch& arch) { return arch.is_lto(); }))
-        target.codes.push_back(target.front.as(Arch::Kind::Lto));
+      if (any(removed, &Arch::is_lto)) target.codes.push_back(target.front.as(Arch::Kind::Lto));
       merge(targets, target);
     }
   }
@@ -148,11 +144,9 @@ std::vector<Target> retarget(const Invocation& invocation, Facts& facts, const A
 Words flags_for(const Invocation& invocation, const std::vector<Target>& targets) {
   if (takes_one_target(invocation)) {
     const Target& target = targets.front();
-    const auto machine =
-        std::find_if(target.codes.rbegin(), target.codes.rend(), [](const Arch& code) { return code.is_machine(); });
+    const Archs machines = those_where(target.codes, &Arch::is_machine);
     const bool needs_machine_code = invocation.tool == Tool::Ptxas || invocation.has(Option::Cubin);
-    const Arch arch =
-        needs_machine_code && machine != target.codes.rend() ? *machine : target.front.as(Arch::Kind::Machine);
+    const Arch arch = needs_machine_code && !machines.empty() ? machines.back() : target.front.as(Arch::Kind::Machine);
     return {"-arch=" + arch.name()};
   }
   Words flags;
@@ -174,11 +168,13 @@ Words consequences(const Archs& removed, const Toolkit& toolkit) {
     }
   }
   Words remarks;
-  if (!lost.empty())
+  if (lost.empty()) {
+    remarks.emplace_back(
+        "a GPU that is newer than this toolkit runs the PTX; machine code for it needs a newer toolkit");
+  } else {
     remarks.push_back("the result does not run on GPUs before sm_" + std::to_string(toolkit.gpus.front()) + ": " +
                       listing(lost));
-  if (lost.empty())
-    remarks.push_back("a GPU that is newer than this toolkit runs the PTX; machine code for it needs a newer toolkit");
+  }
   if (any(removed, [](const Arch& arch) { return arch.number < kFirstWithoutLockstep; })) {
     remarks.emplace_back(
         "code from before sm_70 must not rely on the threads of a warp moving in lockstep; see __syncwarp");

@@ -46,12 +46,6 @@ struct Candidate {
   const HostFile* file;
 };
 
-/// "ns::f(int)" gives "f".
-std::string unqualified_name(const std::string& symbol) {
-  const std::string name(before(before(before(demangle(symbol), "("), "<"), "["));
-  return name.substr(name.find_last_of(": ") + 1);
-}
-
 /// A function at global scope that is no template, and whose parameters mean the same to C.
 bool has_c_signature(const std::string& symbol) {
   const std::string signature = demangle(symbol);
@@ -67,7 +61,7 @@ std::vector<Candidate> candidates_for(const Unresolved& missing, const std::vect
   std::vector<Candidate> candidates;
   for (const HostFile& file : files) {
     // A forgotten function of the user's must not turn into the C library's of that name.
-    if ((!file.is_cuda && !missing.user->is_cuda) || starts_with_any(file.name, {"/usr/lib", "/lib"})) continue;
+    if ((!file.is_cuda && !missing.user->is_cuda) || is_system_library(file.name)) continue;
     for (const std::string& symbol : file.callable) {
       if (!contains(symbol, fortran_name) || (!wants_cxx && !is_mangled(symbol))) continue;
       const bool is_new = !any(candidates, [&](const Candidate& other) { return other.symbol == symbol; });
@@ -111,7 +105,7 @@ Finding judge(const Unresolved& missing, const std::vector<Candidate>& candidate
 Findings recover(const Invocation& invocation, Facts& facts, const Failure& failure) {
   if (!invocation.links() || !link_lacks_symbols(failure)) return {};
   if (invocation.has_several_steps()) return build_apart();
-  if (!any(facts.host_files(), [](const HostFile& file) { return file.is_cuda; })) return {};
+  if (!any(facts.host_files(), &HostFile::is_cuda)) return {};
   const std::vector<Unresolved> missing = unresolved_symbols(facts, failure);
   Findings findings;
   for (const Unresolved& symbol : missing) {

@@ -3,8 +3,10 @@
 
 #include <array>
 
+#include "nvcc_shim/option_text.h"
 #include "nvcc_shim/policy.h"
 #include "nvcc_shim/targets.h"
+#include "policies/findings.h"
 
 namespace nvcc_shim {
 
@@ -75,7 +77,16 @@ inline bool is_from_nvlink(const Match& match) {
 /// Whether a match is for one of these names, even in a log that lost its capitals.
 template <class Names>
 bool is_about(const Match& match, const Names& names) {
-  return any(names, [&](std::string_view name) { return lower(name) == lower(match.subject); });
+  return any(names, [&](std::string_view name) { return same_but_for_case(name, match.subject); });
+}
+
+inline bool is_error(const Match& match) { return contains(match.lead, "error"); }
+
+inline bool is_system_library(const std::string& path) { return starts_with_any(path, {"/usr/lib", "/lib"}); }
+
+/// The hooks see every link of a build, and most are no business of the shim's.
+inline bool is_link_without_cuda(const Invocation& invocation, Facts& facts) {
+  return invocation.tool == Tool::Linker && !any(facts.host_files(), &HostFile::is_cuda);
 }
 
 inline bool link_lacks_symbols(const Failure& failure) {

@@ -75,7 +75,9 @@ Finding device_link(const Cause& cause, const DeviceLinkPlan& plan) {
                   .evidence = std::string(cause.summary) + ": " + listing(plan.objects),
                   .edits = {edit::DeviceLink{}}};
   if (plan.archs.empty() && !plan.objects.empty()) {
-    return {&kWrongArch, Verdict::Refuse, {}, listing(plan.objects) + " have no architecture in common"};
+    return {.cause = &kWrongArch,
+            .verdict = Verdict::Refuse,
+            .evidence = listing(plan.objects) + " have no architecture in common"};
   }
   finding.repair =
       plan.objects.empty() ? "link" : "device-link " + listing(plan.objects) + " for " + listing(names_of(plan.archs));
@@ -114,12 +116,11 @@ Findings review(const Invocation& invocation, Facts& facts) {
   if (!invocation.has(Option::Shared)) return {};
   // Some projects device-link a shared library's objects in another library, on purpose.
   const Finding warning{
-      &kMissing,
-      Verdict::Warn,
-      {},
-      finding.evidence,
-      {},
-      {"these objects cannot be device-linked by themselves; the library loads only where another file does it"}};
+      .cause = &kMissing,
+      .verdict = Verdict::Warn,
+      .evidence = finding.evidence,
+      .remarks = {
+          "these objects cannot be device-linked by themselves; the library loads only where another file does it"}};
   finding.may_fail = true;
   finding.otherwise = {warning};
   return {finding.verdict == Verdict::Repair ? finding : warning};
@@ -176,8 +177,8 @@ Findings audit(const Invocation& invocation, Facts& facts, const Diagnostics& di
 Policy device_link_policy() {
   return {.name = "device-link",
           .trigger =
-              "Relocatable objects reach a link with no device link, or with one that is incomplete, repeated, or "
-              "for another architecture.",
+              "Relocatable objects reach a link with no device link, or with one that is incomplete, repeated, or for "
+              "another architecture.",
           .action =
               "Makes one device link of the right objects, for their own architectures. Seals an object that needs "
               "only the device runtime, so that any linker takes it.",

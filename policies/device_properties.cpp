@@ -23,9 +23,7 @@ constexpr auto kFields = std::to_array<Field>({
 });
 
 const Field* field_named(std::string_view name) {
-  const auto* found = std::find_if(kFields.begin(), kFields.end(),
-                                   [&](const Field& field) { return lower(field.name) == lower(name); });
-  return found == kFields.end() ? nullptr : found;
+  return first_where(kFields, [&](const Field& field) { return same_but_for_case(field.name, name); });
 }
 
 constexpr Cause kRemovedField{
@@ -46,8 +44,7 @@ constexpr Cause kRemovedField{
 
 constexpr std::string_view kHeaderName = "nvcc_shim_device_properties.h";
 
-// The toolkit's struct comes first in the new one, so code that only reads the old fields through a pointer stays
-// right.
+// The toolkit's struct comes first in the new one, so code that reads only its fields through a pointer stays right.
 constexpr std::string_view kHeader = R"(// Supplied by nvcc-shim: cudaDeviceProp with the fields that CUDA 13 removed.
 #pragma once
 #ifdef __cplusplus

@@ -19,7 +19,7 @@ constexpr Cause kTooOld{
     .patterns = "thrust requires at least c++{}.\ncub requires at least c++{}.\nlibcu++ requires at least c++{}.",
     .fix = {"compile with -std=c++17 or later", "set CMAKE_CUDA_STANDARD to 17 or later",
             "Properties > CUDA C/C++ > Command Line > Additional Options: -std=c++17"},
-    .accepts = [](const Match& match) { return contains(match.lead, "error"); },
+    .accepts = is_error,
     .describe = [](const std::string& year) { return "C++" + std::string(trim(year)); }};
 
 constexpr Cause kLambda{
@@ -87,10 +87,7 @@ Findings recover(const Invocation& invocation, Facts& /*facts*/, const Failure& 
   for (const auto& [cause, flag] :
        {std::pair(&kLambda, "--extended-lambda"), std::pair(&kConstexpr, "--expt-relaxed-constexpr")}) {
     const auto matches = failure.matches(*cause);
-    if (matches.empty() || invocation.has_word(flag)) continue;
-    Finding& finding = findings.emplace_back(finding_from(*cause, matches, Verdict::Repair));
-    finding.repair = "add " + std::string(flag);
-    replace_arguments(finding, invocation, {}, {flag});
+    if (!matches.empty() && !invocation.has_word(flag)) findings.push_back(add_flags(*cause, matches, {flag}));
   }
   return findings;
 }

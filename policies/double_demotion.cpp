@@ -1,5 +1,5 @@
 // Doubles on the first CUDA GPUs, which had none.
-#include "nvcc_shim/source_text.h"
+#include "nvcc_shim/tokenizer.h"
 #include "policies/common.h"
 
 namespace nvcc_shim {

@@ -79,9 +79,9 @@ bool is_versioned_library(const std::string& path) { return contains(base_name(p
 
 /// nvcc splits -Xlinker at commas and hands it to a shell, with $ escaped.
 Words linker_option(const std::string& word) {
-  return {"-Xlinker", shell_quote(replace_all(word, "$", "")) == replace_all(word, "$", "") && !contains(word, ",")
-                          ? word
-                          : "\"" + word + "\""};
+  const std::string rest = replace_all(word, "$", "");
+  const bool needs_quotes = shell_quote(rest) != rest || contains(rest, ",");
+  return {"-Xlinker", needs_quotes ? "\"" + word + "\"" : word};
 }
 
 /// Reads the command from left to right, as gcc would.
@@ -121,16 +121,14 @@ class Translator {
       words.push_back(argument.words[1]);
       return replace(words);
     }
-    const std::string_view name = before(std::string_view(word).substr(word.starts_with("--") ? 1 : 0), "=");
-    const auto* dropped =
-        std::find_if(kDropped.begin(), kDropped.end(), [&](const Dropped& entry) { return entry.name == name; });
+    const std::string_view name = option_name(word);
+    const auto* dropped = first_where(kDropped, [&](const Dropped& entry) { return entry.name == name; });
     const bool takes_next =
-        !contains(word, "=") &&
-        (dropped != kDropped.end() ? dropped->takes_value && index_ + 1 < invocation_.arguments.size()
-                                   : has(kTakeNextWord, word) && has_next_word());
+        !contains(word, "=") && (dropped != nullptr ? dropped->takes_value && index_ + 1 < invocation_.arguments.size()
+                                                    : has(kTakeNextWord, word) && has_next_word());
     Words flag = {word};
     if (takes_next) append(flag, invocation_.arguments[index_ + 1].words);
-    if (dropped != kDropped.end()) {
+    if (dropped != nullptr) {
       replace(split(dropped->successor, " "));
     } else if (word.starts_with("-isystem")) {
       replace({"-isystem", std::string(after(word, "-isystem"))});
@@ -209,8 +207,8 @@ Policy host_flags_policy() {
               "nvcc rejects a flag of gcc's (-fPIC, -Wall, -Os, -Wl,...), a library such as libx.so.1, or an option "
               "that it has dropped.",
           .action =
-              "Passes gcc's flags to the host compiler or linker with their meaning whole, and maps or removes "
-              "dropped options. A mistyped option stays an error, with the nearest spelling.",
+              "Passes gcc's flags to the host compiler or linker with their meaning whole, and maps or removes dropped "
+              "options. A mistyped option stays an error, with the nearest spelling.",
           .causes = {&kRejected},
           .recover = recover};
 }

@@ -24,13 +24,9 @@ constexpr Cause kHidden{.id = "hidden-kernel",
 Findings recover(const Invocation& invocation, Facts& facts, const Failure& failure) {
   if (!invocation.links()) {
     // With -Werror the front end's warning already stops the compile.
-    auto matches = failure.matches(kTemplate);
-    std::erase_if(matches, [](const Match& match) { return !contains(match.lead, "error"); });
+    const auto matches = those_where(failure.matches(kTemplate), is_error);
     if (matches.empty() || invocation.has_word(kTemplateFlag)) return {};
-    Finding finding = finding_from(kTemplate, matches, Verdict::Repair);
-    finding.repair = "add " + std::string(kTemplateFlag);
-    replace_arguments(finding, invocation, {}, {std::string(kTemplateFlag)});
-    return {finding};
+    return {add_flags(kTemplate, matches, {std::string(kTemplateFlag)})};
   }
   if (!link_lacks_symbols(failure)) return {};
   if (invocation.has_several_steps()) return build_apart();
@@ -70,8 +66,8 @@ Policy kernel_visibility_policy() {
           .trigger =
               "A link fails on a kernel template instantiated in another file, or on a kernel inside a shared library.",
           .action =
-              "Links the template's file compiled again with -static-global-template-stub=false. For a shared "
-              "library, names the flag to rebuild it with.",
+              "Links the template's file compiled again with -static-global-template-stub=false. For a shared library, "
+              "names the flag to rebuild it with.",
           .causes = {&kTemplate, &kHidden},
           .recover = recover};
 }

@@ -23,9 +23,7 @@ constexpr auto kRenamings = std::to_array<Renaming>({
 constexpr int kRemovedIn = 13;
 
 const Renaming* renaming_of(std::string_view name) {
-  const auto* found = std::find_if(kRenamings.begin(), kRenamings.end(),
-                                   [&](const Renaming& entry) { return lower(entry.old_name) == lower(name); });
-  return found == kRenamings.end() ? nullptr : found;
+  return first_where(kRenamings, [&](const Renaming& entry) { return same_but_for_case(entry.old_name, name); });
 }
 
 bool is_renamed(const Match& match) { return renaming_of(match.subject) != nullptr; }
@@ -36,11 +34,20 @@ std::string with_successor(const std::string& name) {
 }
 
 constexpr Fixes kFix{"call the successor, which does the same"};
-constexpr Cause kUndeclared{
-    "removed-call", "CUDA 13 removed a runtime call", kUndeclaredName, kFix, is_renamed, nullptr, with_successor};
-constexpr Cause kUnlinked{
-    "removed-symbol", "an object uses a runtime call that CUDA 13 removed", kUndefinedSymbol, kFix, is_renamed, nullptr,
-    with_successor};
+
+constexpr Cause kUndeclared{.id = "removed-call",
+                            .summary = "CUDA 13 removed a runtime call",
+                            .patterns = kUndeclaredName,
+                            .fix = kFix,
+                            .accepts = is_renamed,
+                            .describe = with_successor};
+
+constexpr Cause kUnlinked{.id = "removed-symbol",
+                          .summary = "an object uses a runtime call that CUDA 13 removed",
+                          .patterns = kUndefinedSymbol,
+                          .fix = kFix,
+                          .accepts = is_renamed,
+                          .describe = with_successor};
 
 constexpr Cause kOldContext{.id = "changed-context-call",
                             .summary = "in CUDA 13 cuCtxCreate takes one more argument",
@@ -107,11 +114,7 @@ Findings rename_in_source(const Invocation& invocation, Facts& facts, const Fail
     const std::string macro = "-D" + name + "=" + std::string(renaming_of(name)->successor);
     if (!invocation.has_word(macro)) macros.push_back(macro);
   }
-  if (macros.empty()) return {};
-  Finding finding = finding_from(kUndeclared, matches, Verdict::Repair);
-  finding.repair = "add " + join(macros, " ");
-  replace_arguments(finding, invocation, {}, macros);
-  return {finding};
+  return macros.empty() ? Findings{} : Findings{add_flags(kUndeclared, matches, macros)};
 }
 
 Findings bind_to_successors(const Words& names, Facts& facts) {

@@ -8,8 +8,7 @@ constexpr Fixes kFix{
     "build for 64 bits: remove -m32 and --machine 32, or write --machine 64",
     "remove -m32 from the flags (with FindCUDA, set CUDA_64_BIT_DEVICE_CODE ON); on Windows, configure with -A x64",
     "choose the x64 platform in Configuration Manager, with Properties > CUDA C/C++ > Common > Target Machine "
-    "Platform: "
-    "64-bit (--machine 64) and Linker > Advanced > Target Machine: X64",
+    "Platform: 64-bit (--machine 64) and Linker > Advanced > Target Machine: X64",
     "Properties > Build > Settings > Target Systems: a 64-bit CPU architecture (--machine 64)"};
 
 constexpr Cause kFlag{.id = "32-bit-flag",
@@ -36,20 +35,7 @@ constexpr Cause kInput{.id = "32-bit-input",
                        .patterns = "i386 architecture of input file '{}' is incompatible",
                        .fix = {"build them again for 64 bits, without -m32, or link the 64-bit libraries"}};
 
-/// The host options without -m32, or nothing if they do not hold it.
-std::optional<Words> without_m32(const Argument& argument) {
-  Words kept;
-  bool found = false;
-  for (const std::string& item : argument.items) {
-    Words words = split(item, " ");
-    const bool held =
-        std::erase_if(words, [](const std::string& word) { return word == "-m32" || word == "\"-m32\""; }) > 0;
-    const std::string text = held ? join(words, " ") : item;
-    if (!text.empty() && text != "\"\"") append(kept, host_option(text));
-    found = found || held;
-  }
-  return found ? std::optional(kept) : std::nullopt;
-}
+bool is_host_flag_for_32_bits(const std::string& flag) { return is_one_of(flag, {"-m32", "\"-m32\""}); }
 
 Findings review(const Invocation& invocation, Facts& /*facts*/) {
   if (invocation.tool != Tool::Nvcc && invocation.tool != Tool::Ptxas) return {};
@@ -60,7 +46,7 @@ Findings review(const Invocation& invocation, Facts& /*facts*/) {
     if (argument.words[0] == "-m32" || argument.words[0] == "--m32" ||
         (argument.option == Option::Machine && argument.value == "32"))
       kept.emplace();
-    if (argument.option == Option::CompilerOptions) kept = without_m32(argument);
+    if (argument.option == Option::CompilerOptions) kept = host_options_without(argument, is_host_flag_for_32_bits);
     if (!kept) continue;
     append(*kept, {"--machine", "64"});
     replace_arguments(finding, invocation, {index}, *kept);
@@ -71,15 +57,14 @@ Findings review(const Invocation& invocation, Facts& /*facts*/) {
 Findings recover(const Invocation& invocation, Facts& facts, const Failure& /*failure*/) {
   if (!invocation.links() && invocation.phase() != Phase::DeviceLink) return {};
   const Words files = facts.inputs_of_32_bits();
-  const auto is_cuda = [](const HostFile& file) { return file.is_cuda; };
-  if (files.empty() || (invocation.tool == Tool::Linker && !any(facts.host_files(), is_cuda))) return {};
+  if (files.empty() || is_link_without_cuda(invocation, facts)) return {};
   // In a 32-bit host link, the driver's own files are 32-bit too.
   Words own = files;
-  std::erase_if(own, [](const std::string& file) { return starts_with_any(file, {"/usr/lib", "/lib"}); });
-  return {{&kInput,
-           Verdict::Explain,
-           {},
-           "CUDA code is 64-bit, and cannot be linked with 32-bit files: " + listing(own.empty() ? files : own)}};
+  std::erase_if(own, is_system_library);
+  return {{.cause = &kInput,
+           .verdict = Verdict::Explain,
+           .evidence =
+               "CUDA code is 64-bit, and cannot be linked with 32-bit files: " + listing(own.empty() ? files : own)}};
 }
 
 }  // namespace

@@ -31,4 +31,17 @@ const std::vector<Policy>& all_policies() {
   return policies;
 }
 
+const Policy* find_policy(std::string_view name) {
+  return first_where(all_policies(), [&](const Policy& policy) { return policy.name == name; });
+}
+
+const Cause* find_cause(std::string_view id) {
+  for (const Policy& policy : all_policies()) {
+    for (const Cause* cause : policy.causes) {
+      if (cause->id == id) return cause;
+    }
+  }
+  return nullptr;
+}
+
 }  // namespace nvcc_shim

@@ -7,4 +7,8 @@ namespace nvcc_shim {
 
 const std::vector<Policy>& all_policies();
 
+/// Null if there is none.
+const Policy* find_policy(std::string_view name);
+const Cause* find_cause(std::string_view id);
+
 }  // namespace nvcc_shim

@@ -90,8 +90,7 @@ constexpr Cause kHostCompiler{
             "install a newer toolkit"}};
 
 Findings recover(const Invocation& invocation, Facts& facts, const Failure& failure) {
-  if (invocation.tool == Tool::Linker && !any(facts.host_files(), [](const HostFile& file) { return file.is_cuda; }))
-    return {};
+  if (is_link_without_cuda(invocation, facts)) return {};
   Findings findings = explain(failure, {&kTextureReferences, &kSurfaceReferences, &kDeviceSynchronize, &kSampleHelpers,
                                         &kCutil, &kCccl, &kNvtx, &kHostCompiler});
   for (Finding& finding : findings) {

@@ -88,6 +88,8 @@ constexpr Cause kFolder{.id = "missing-toolkit-library-folder",
                             },
                         .describe = [](const std::string& name) { return "lib" + std::string(before(name, ":")); }};
 
+Words static_runtime_needs() { return {"-ldl", "-lrt", "-lpthread"}; }
+
 class Mender {
  public:
   Mender(const Invocation& invocation, Facts& facts, const Failure& failure)
@@ -105,11 +107,10 @@ class Mender {
     }
     if (const auto matches = exported(kDriver, {"libcuda.so"}); !matches.empty())
       add(kDriver, matches, library("cuda"));
-    if (invocation_.tool == Tool::Linker &&
-        any(facts_.host_files(), [](const HostFile& file) { return file.is_cuda; })) {
+    if (invocation_.tool == Tool::Linker && any(facts_.host_files(), &HostFile::is_cuda)) {
       if (!names("stdc++") && !names("c++")) add(kCxxRuntime, failure_.matches(kCxxRuntime), {"-lstdc++", "-lm"});
       if (names("cudart_static") && failure_.mentions("libcudart_static.a"))
-        add(kSystemLibraries, failure_.matches(kSystemLibraries), {"-ldl", "-lrt", "-lpthread"});
+        add(kSystemLibraries, failure_.matches(kSystemLibraries), static_runtime_needs());
     }
     return std::move(findings_);
   }
@@ -160,7 +161,7 @@ class Mender {
     if (!names("cudart_static") && (names("cudart") || folder_of("libcudart_static.a").empty()))
       return library("cudart");
     Words words = library("cudart_static");
-    append(words, {"-ldl", "-lrt", "-lpthread"});
+    append(words, static_runtime_needs());
     return words;
   }
 

@@ -65,8 +65,8 @@ Policy warp_sync_policy() {
       .default_mode = Mode::Warn,
       .trigger = "Code for sm_70 or later calls __shfl, __shfl_up, __shfl_down, __shfl_xor, __ballot, __any or __all.",
       .action =
-          "With `fix`, calls the _sync successors over the active lanes. That mask is a guess: it is wrong where "
-          "lanes that must take part have diverged.",
+          "With `fix`, calls the _sync successors over the active lanes. That mask is a guess: it is wrong where lanes "
+          "that must take part have diverged.",
       .causes = {&kNoMask},
       .recover = recover};
 }

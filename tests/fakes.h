@@ -19,15 +19,10 @@ inline Invocation command(const std::string& line, Tool tool = Tool::Nvcc) {
 
 inline std::string line_of(const Invocation& invocation) { return join(flat_words(invocation), " "); }
 
-inline const Policy& policy_named(std::string_view name) {
-  return *std::find_if(all_policies().begin(), all_policies().end(),
-                       [&](const Policy& policy) { return policy.name == name; });
-}
-
 /// Puts one policy before a command.
 class Bench {
  public:
-  explicit Bench(std::string_view policy, Tool tool = Tool::Nvcc) : policy_(policy_named(policy)), tool_(tool) {}
+  explicit Bench(std::string_view policy, Tool tool = Tool::Nvcc) : policy_(*find_policy(policy)), tool_(tool) {}
 
   Findings review(const std::string& line) { return policy_.review(take(line), facts); }
   Findings audit(const std::string& line) { return policy_.audit(take(line), facts, Diagnostics("")); }

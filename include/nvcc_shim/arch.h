@@ -1,6 +1,7 @@
 // GPU architectures as nvcc spells them.
 #pragma once
 
+#include <array>
 #include <compare>
 #include <optional>
 #include <string>
@@ -30,8 +31,9 @@ struct Arch {
   }
 
   [[nodiscard]] std::string name() const {
-    const char* prefix = kind == Kind::Machine ? "sm_" : kind == Kind::Ptx ? "compute_" : "lto_";
-    return prefix + std::to_string(number) + std::string(variant == 0 ? 0 : 1, variant);
+    constexpr std::array kPrefixes = {"sm_", "compute_", "lto_"};
+    return kPrefixes.at(static_cast<size_t>(kind)) + std::to_string(number) +
+           std::string(variant == 0 ? 0 : 1, variant);
   }
 
   [[nodiscard]] Arch as(Kind other) const { return {other, number, variant}; }
@@ -50,6 +52,12 @@ struct Arch {
 };
 
 using Archs = std::vector<Arch>;
+
+inline Archs machine_archs(const std::vector<int>& gpus) {
+  Archs archs;
+  for (const int gpu : gpus) archs.push_back(Arch::machine(gpu));
+  return archs;
+}
 
 inline Words names_of(const Archs& archs) {
   Words names;

@@ -83,11 +83,6 @@ struct Argument {
   [[nodiscard]] bool is_source() const { return file == FileKind::CudaSource || file == FileKind::HostSource; }
 };
 
-/// The arguments that give nvcc's host compiler this shell text.
-inline Words host_option(const std::string& text) {
-  return {"-Xcompiler", replace_all(replace_all(replace_all(text, "\\", "\\\\"), ",", "\\,"), "\"", "\\\"")};
-}
-
 enum class Phase { Query, Preprocess, DeviceOutput, Compile, DeviceLink, Library, Link };
 
 struct Invocation {

@@ -28,6 +28,12 @@ inline std::string demangle(const std::string& symbol) {
   return name ? name.get() : symbol;
 }
 
+/// "ns::f<int>(int)" gives "f", mangled or not.
+inline std::string unqualified_name(const std::string& symbol) {
+  const std::string name(before(before(before(demangle(symbol), "("), "<"), "["));
+  return name.substr(name.find_last_of(": ") + 1);
+}
+
 /// Functions that the driver binds when it loads a module.
 inline bool is_driver_supplied(std::string_view symbol) {
   return is_one_of(symbol, {"vprintf", "vfprintf", "malloc", "free", "__assertfail", "__profile"}) ||

@@ -1,4 +1,4 @@
-// String and list helpers that the policies share with the rest of the shim.
+// String helpers that the policies share with the rest of the shim.
 #pragma once
 
 #include <algorithm>
@@ -9,6 +9,8 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "nvcc_shim/lists.h"
 
 namespace nvcc_shim {
 
@@ -21,36 +23,11 @@ inline bool is_one_of(std::string_view word, std::initializer_list<std::string_v
 }
 
 inline bool starts_with_any(std::string_view word, std::initializer_list<std::string_view> prefixes) {
-  return std::any_of(prefixes.begin(), prefixes.end(), [&](auto prefix) { return word.starts_with(prefix); });
+  return any(prefixes, [&](auto prefix) { return word.starts_with(prefix); });
 }
 
 inline bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts) {
-  return std::any_of(parts.begin(), parts.end(), [&](auto part) { return contains(text, part); });
-}
-
-template <class List, class Item>
-bool has(const List& list, const Item& item) {
-  return std::find(list.begin(), list.end(), item) != list.end();
-}
-
-template <class List, class Predicate>
-bool any(const List& list, Predicate predicate) {
-  return std::any_of(list.begin(), list.end(), predicate);
-}
-
-template <class List, class Predicate>
-bool all(const List& list, Predicate predicate) {
-  return std::all_of(list.begin(), list.end(), predicate);
-}
-
-template <class Item>
-void add_once(std::vector<Item>& list, const typename std::vector<Item>::value_type& item) {
-  if (!has(list, item)) list.push_back(item);
-}
-
-template <class Item, class More = std::vector<Item>>
-void append(std::vector<Item>& list, const More& more) {
-  list.insert(list.end(), more.begin(), more.end());
+  return any(parts, [&](auto part) { return contains(text, part); });
 }
 
 // These ignore the locale on purpose: compilers' grammars are ASCII.
@@ -64,6 +41,8 @@ inline std::string lower(std::string_view text) {
   for (char& c : result) c = is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c;
   return result;
 }
+
+inline bool same_but_for_case(std::string_view a, std::string_view b) { return lower(a) == lower(b); }
 
 inline std::string_view trim(std::string_view text) {
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);

@@ -21,6 +21,9 @@ works shim clean
 works shim run -- make -B CACHE=ccache
 mv app swapped
 runs_right swapped
+before=$(hits)
+works shim run -- env NVCC_SHIM_DISABLE=1 ccache nvcc -c def.cu
+check test "$(hits)" -gt "$before"
 
 mkdir path
 ln -s "$SHIM" path/nvcc

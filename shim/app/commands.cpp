@@ -87,9 +87,7 @@ std::optional<Arguments> parse_arguments(const CommandSpec& command, const Words
 std::span<const CommandSpec> all_commands() { return kCommands; }
 
 const CommandSpec* find_command(std::string_view name) {
-  const auto* found = std::find_if(kCommands.begin(), kCommands.end(),
-                                   [&](const CommandSpec& command) { return command.name == name; });
-  return found == kCommands.end() ? nullptr : found;
+  return first_where(kCommands, [&](const CommandSpec& command) { return command.name == name; });
 }
 
 int run_command(const CommandSpec& command, const Words& words) {

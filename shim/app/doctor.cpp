@@ -58,11 +58,9 @@ Check check_driver(const Toolkit& toolkit) {
 Check check_gpus(Workspace& workspace, const Toolkit& toolkit) {
   const std::vector<int> gpus = workspace.toolkits.local_gpus(toolkit);
   if (gpus.empty()) return {Absent, "none found"};
-  Archs archs;
-  for (const int gpu : gpus) archs.push_back(Arch::machine(gpu));
   const bool is_too_old = !toolkit.gpus.empty() && all(gpus, [&](int gpu) { return gpu < toolkit.gpus.front(); });
   return {is_too_old ? Bad : Good,
-          listing(names_of(archs)) + (is_too_old ? ", which this toolkit no longer serves" : "")};
+          listing(names_of(machine_archs(gpus))) + (is_too_old ? ", which this toolkit no longer serves" : "")};
 }
 
 Check check_hooks(Workspace& workspace) {
@@ -103,16 +101,12 @@ int doctor(Workspace& workspace, const Arguments& arguments) {
       result.text = error.what();
     }
     name.resize(15, ' ');
-    print((result.state == Good     ? "ok      "
-           : result.state == Absent ? "absent  "
-                                    : "FAILED  ") +
-          name + result.text + "\n");
+    constexpr std::array kLabels = {"ok      ", "absent  ", "FAILED  "};
+    print(kLabels.at(static_cast<size_t>(result.state)) + name + result.text + "\n");
     is_healthy = is_healthy && result.state != Bad;
   };
   Toolkit toolkit;
-  check("toolkit", [&] {
-    return check_toolkit(toolkit = workspace.toolkits.describe(find_nvcc(workspace.settings.text("nvcc")).string()));
-  });
+  check("toolkit", [&] { return check_toolkit(toolkit = workspace.find_toolkit()); });
   check("host compiler", [&] {
     return toolkit.major == 0 ? Check{Absent, "not tried without a toolkit"} : check_host_compiler(workspace, toolkit);
   });

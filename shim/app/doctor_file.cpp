@@ -1,10 +1,9 @@
 // nvcc-shim doctor FILE: where a program, library or object can run.
 #include "app/commands.h"
 #include "objects/archive.h"
+#include "objects/container.h"
 #include "objects/elf_file.h"
-#include "objects/object_file.h"
 #include "support/error.h"
-#include "toolkit/locate.h"
 
 namespace nvcc_shim {
 namespace {
@@ -32,9 +31,8 @@ struct Contents {
       return any(archs, [&](const Arch& arch) { return !arch.is_lto() && arch.serves(gpu); });
     };
     const bool can_link_again = !link_inputs.empty() && all(link_inputs, serves);
-    return all(modules, [&](const Archs& archs) {
-      return serves(archs) || (can_link_again && all(archs, [](const Arch& arch) { return arch.is_machine(); }));
-    });
+    return all(modules,
+               [&](const Archs& archs) { return serves(archs) || (can_link_again && all(archs, &Arch::is_machine)); });
   }
 };
 
@@ -48,14 +46,10 @@ Archs bare_device_code(std::string_view bytes) {
 }
 
 Contents read_contents(const std::string& path) {
-  const MappedFile file(path);
+  Container file(path);
   Contents contents;
   contents.is_known = is_archive(file.bytes());
-  contents.add(ObjectFile(file.bytes()));
-  for (const ArchiveMember& member : read_archive(file.bytes())) {
-    const MappedFile outside(is_thin_archive(file.bytes()) ? thin_member_path(path, member) : "");
-    contents.add(ObjectFile(member.bytes.empty() ? outside.bytes() : member.bytes));
-  }
+  for (const Container::Item& item : file.items()) contents.add(item.object);
   const Archs bare = bare_device_code(file.bytes());
   if (!bare.empty()) return {.modules = {bare}};
   if (!contents.is_known)
@@ -77,7 +71,7 @@ std::string gpus_served(const Contents& contents) {
 std::string local_verdict(Workspace& workspace, const Contents& contents) {
   Words verdicts;
   try {
-    const Toolkit& toolkit = workspace.toolkits.describe(find_nvcc(workspace.settings.text("nvcc")).string());
+    const Toolkit& toolkit = workspace.find_toolkit();
     for (const int gpu : workspace.toolkits.local_gpus(toolkit)) {
       verdicts.push_back(Arch::machine(gpu).name() + (contents.runs_on(gpu) ? " is among them" : " is NOT among them"));
     }

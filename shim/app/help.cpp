@@ -25,12 +25,6 @@ Words policy_names() {
   return names;
 }
 
-const Policy* policy_named(const std::string& name) {
-  const auto found = std::find_if(all_policies().begin(), all_policies().end(),
-                                  [&](const Policy& policy) { return policy.name == name; });
-  return found == all_policies().end() ? nullptr : &*found;
-}
-
 std::string overview() {
   std::string text =
       "nvcc-shim is an nvcc that repairs failing CUDA builds and leaves others alone.\n\n"
@@ -65,8 +59,8 @@ int print_help(Workspace& /*workspace*/, const Arguments& arguments) {
     print(overview());
   } else if (topic == "policies") {
     print("# Policies\n\nThis page is the output of `nvcc-shim help policies`.\n");
-    for (const std::string& name : policy_names()) print("\n" + describe_policy(*policy_named(name)));
-  } else if (const Policy* policy = policy_named(topic)) {
+    for (const std::string& name : policy_names()) print("\n" + describe_policy(*find_policy(name)));
+  } else if (const Policy* policy = find_policy(topic)) {
     print(describe_policy(*policy));
   } else if (const CommandSpec* command = find_command(topic)) {
     return run_command(*command, {"--help"});

@@ -1,5 +1,4 @@
 // Decides from its name and first argument whether the shim stands in for a tool or runs a command of its own.
-#include <cstdlib>
 
 #include "app/commands.h"
 #include "app/stand_in.h"
@@ -14,10 +13,7 @@ namespace {
 
 int dispatch(const std::string& own_name, const Words& words) {
   if (words.size() >= 3 && words[0] == kHookedArgument && is_compile_cache(words[1])) {
-    // In front, a cache would hide compiles from the shim and take every toolkit for the same, so the two change
-    // places.
-    setenv("NVCC_SHIM_LAUNCHER", words[1].c_str(), 1);
-    return stand_in({Tool::Nvcc, words[2], {words.begin() + 3, words.end()}});
+    return stand_in({Tool::Nvcc, words[2], {words.begin() + 3, words.end()}, words[1]});
   }
   if (words.size() >= 2 && words[0] == kHookedArgument) {
     return stand_in({tool_named(words[1]).value_or(Tool::Nvcc), words[1], {words.begin() + 2, words.end()}});

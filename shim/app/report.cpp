@@ -14,15 +14,6 @@ struct Repair {
   std::string advice;
 };
 
-const Cause* cause_named(const std::string& id) {
-  for (const Policy& policy : all_policies()) {
-    for (const Cause* cause : policy.causes) {
-      if (cause->id == id) return cause;
-    }
-  }
-  return nullptr;
-}
-
 bool is_within(const std::string& path, const std::string& folder) {
   return folder == "/" || (path + "/").starts_with(folder + "/");
 }
@@ -43,7 +34,7 @@ std::string flag_advice(const FlagChange& change, const std::string& output) {
 }
 
 std::string advice_for(const JournalEntry& entry, const JournalNote& note, const std::string& output) {
-  const Cause* cause = cause_named(note.cause);
+  const Cause* cause = find_cause(note.cause);
   const Fixes general = cause != nullptr ? cause->fix : Fixes{};
   const std::string special(general.special(build_system_of(entry.folder, entry.output)));
   if (!special.empty()) {

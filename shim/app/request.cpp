@@ -4,8 +4,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
-
 #include "cmdline/parser.h"
 #include "hooks/hook_files.h"
 #include "hooks/mirror.h"
@@ -17,14 +15,6 @@ namespace nvcc_shim {
 namespace {
 
 constexpr size_t kLargestOptionFile = size_t{64} << 20U;
-
-template <class Take>
-void read_to_end(int descriptor, Take take) {
-  std::array<char, 16384> block;
-  for (ssize_t length = 0; (length = read(descriptor, block.data(), block.size())) > 0;) {
-    take(std::string_view(block.data(), static_cast<size_t>(length)));
-  }
-}
 
 std::optional<std::string> read_option_file(const std::string& path, bool& read_a_pipe) {
   struct stat status {};
@@ -59,8 +49,7 @@ std::string real_tool(const Request& request, const Settings& settings) {
   if (request.tool == Tool::Ptxas) {
     const auto programs = find_programs(request.named);
     if (!programs.empty() && first_real({programs.front()})) return programs.front().string();
-    const auto mirrored =
-        programs.empty() ? std::nullopt : mirrored_by(absolute_path(programs.front()).parent_path().parent_path());
+    const auto mirrored = programs.empty() ? std::nullopt : mirrored_around(programs.front());
     const fs::path beside =
         (mirrored ? mirrored->root / "bin" : real_path(find_nvcc(settings.text("nvcc"))).parent_path()) / "ptxas";
     if (is_executable(beside) && first_real({beside})) return beside.string();
@@ -86,8 +75,7 @@ Invocation read_invocation(Workspace& workspace, const Request& request, const s
   }
   Invocation invocation = parse(request.tool, program, request.words, surroundings);
   invocation.edited = read_a_pipe;
-  if (invocation.has(Option::Input) && has(invocation.items(Option::Input), "-") &&
-      invocation.phase() != Phase::Query) {
+  if (has(invocation.items(Option::Input), "-") && invocation.phase() != Phase::Query) {
     workspace.input_file = copy_standard_input(workspace.scratch);
   }
   const auto real_paths = invocation.links() ? without_mirror_paths(flat_words(invocation)) : std::nullopt;

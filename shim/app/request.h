@@ -9,6 +9,8 @@ struct Request {
   Tool tool = Tool::Nvcc;
   std::string named;  // the program that the build named; empty if that was nvcc-shim itself
   Words words;
+  /// A compile cache that the build put in front. There it would hide compiles from the shim, so it goes behind.
+  std::string cache;
 };
 
 /// Throws if there is no such program.

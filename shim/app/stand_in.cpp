@@ -4,13 +4,16 @@
 #include "cmdline/parser.h"
 #include "engine/engine.h"
 #include "engine/messages.h"
+#include "engine/reporter.h"
 #include "hooks/cache_in_front.h"
 #include "hooks/cmake_probe.h"
 #include "hooks/hook_files.h"
 #include "policies/registry.h"
+#include "process/attached.h"
 #include "process/capture.h"
 #include "process/process_runner.h"
 #include "process/signals.h"
+#include "process/spawn.h"
 #include "support/environment.h"
 #include "support/error.h"
 #include "toolkit/locate.h"
@@ -19,16 +22,7 @@ namespace nvcc_shim {
 namespace {
 
 /// What is left to do once the workspace is gone: exit, or become another command.
-struct Ending {
-  Outcome outcome;
-  std::optional<Command> successor;
-};
-
-Command unchanged(const Request& request, const std::string& program) {
-  Command command = below_shim(program, request.words);
-  if (request.tool == Tool::HostCompiler) command.environment = {{kCompilingVariable, "1"}};
-  return command;
-}
+using Ending = std::variant<Outcome, Command>;
 
 bool builds_nothing(const Invocation& invocation) {
   // Given a file of no known type, -run just starts it.
@@ -59,12 +53,14 @@ Ending repair_and_run(const Request& request, const Settings& settings, Command&
   ProcessRunner runner;
   Workspace workspace(settings, runner);
   workspace.sees_host_link = [] { return !environment(kProgramVariable).empty() || is_in_hooked_cmake_build(); };
+  workspace.before_repair = guard_against_kill;
+  if (!request.cache.empty()) workspace.launcher = request.cache;
   Invocation invocation = read_invocation(workspace, request, original.program);
   if (invocation.edited) {
     original.arguments = flat_words(invocation);
     if (request.tool == Tool::Nvcc) original.environment.merge(bare_nvcc(original.program, {}).environment);
   }
-  if (builds_nothing(invocation)) return {{}, original};
+  if (builds_nothing(invocation)) return through(request.cache, original);
   if (request.tool == Tool::Nvcc) {
     for (const std::string& problem : settings.problems()) say("warning: " + problem);
   }
@@ -81,30 +77,32 @@ Ending repair_and_run(const Request& request, const Settings& settings, Command&
   show(result.outcome);
   report(workspace, invocation, result);
   stop_if_interrupted();
-  if (runs_program && result.outcome.ok()) return {{}, built_program(workspace, invocation)};
-  return {std::move(result.outcome)};
+  if (runs_program && result.outcome.ok()) return built_program(workspace, invocation);
+  return std::move(result.outcome);
 }
 
 }  // namespace
 
 int stand_in(const Request& request) {
   const Settings settings = Settings::load(all_policies());
-  Command original = unchanged(request, real_tool(request, settings));
+  Command original = real_command(request.tool, real_tool(request, settings), request.words);
   if (settings.is_on("disable") || !environment(kActiveVariable).empty()) {
-    become(names_dead_path(request) ? unchanged(request, request.named) : original);
+    if (names_dead_path(request)) original.program = request.named;
+    become(through(request.cache, original));
   }
-  Ending ending{{}, original};
+  Ending ending;
   try {
     ending = repair_and_run(request, settings, original);
   } catch (const Refusal&) {
     throw;
   } catch (const std::exception& error) {
     say(std::string("warning: ") + error.what() + "; running the command unchanged");
-    ending.successor = original;
+    ending = through(request.cache, original);
   }
-  if (ending.successor) become(*ending.successor);
-  if (ending.outcome.signal != 0) die_of(ending.outcome.signal);
-  return ending.outcome.status;
+  if (const Command* successor = std::get_if<Command>(&ending)) become(*successor);
+  const Outcome& outcome = std::get<Outcome>(ending);
+  if (outcome.signal != 0) die_of(outcome.signal);
+  return outcome.status;
 }
 
 }  // namespace nvcc_shim

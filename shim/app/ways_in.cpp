@@ -5,9 +5,10 @@
 #include "engine/messages.h"
 #include "hooks/hook_files.h"
 #include "hooks/mirror.h"
+#include "process/attached.h"
 #include "process/capture.h"
-#include "process/process_runner.h"
 #include "process/signals.h"
+#include "process/spawn.h"
 #include "support/environment.h"
 #include "support/error.h"
 #include "toolkit/locate.h"
@@ -63,7 +64,7 @@ int print_environment(Workspace& workspace, const Arguments& /*arguments*/) {
 
 int make_toolkit(Workspace& workspace, const Arguments& arguments) {
   const fs::path folder = absolute_path(arguments.operands.front());
-  const Toolkit& toolkit = workspace.toolkits.describe(find_nvcc(workspace.settings.text("nvcc")).string());
+  const Toolkit& toolkit = workspace.find_toolkit();
   make_mirror(toolkit, folder);
   print(folder.string() + " mirrors CUDA " + toolkit.version() + " in " + toolkit.root +
         "; its bin/nvcc is the shim\n");

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "cmdline/parser.h"
+#include "nvcc_shim/option_text.h"
 #include "nvcc_shim/targets.h"
 
 namespace nvcc_shim {
@@ -14,23 +15,10 @@ std::string default_extension(const Invocation& invocation) {
   return invocation.has(Option::Fatbin) ? ".fatbin" : ".o";
 }
 
-/// Drops gcc's own ways to write more files. Its flag and the flag's value may come in two -Xcompiler options.
+/// Picks gcc's own ways to write more files. Its flag and the flag's value may come in two -Xcompiler options.
 class HostOutputFilter {
  public:
-  Words filter(const Argument& argument) {
-    Words kept;
-    bool changed = false;
-    for (const std::string& item : argument.items) {
-      Words words = split(item, " ");
-      const bool dropped = std::erase_if(words, [&](const std::string& word) { return drops(word); }) > 0;
-      changed = changed || dropped;
-      const std::string text = dropped ? join(words, " ") : item;
-      if (!text.empty()) append(kept, host_option(text));
-    }
-    return changed ? kept : argument.words;
-  }
-
-  bool drops(const std::string& word) {
+  bool operator()(const std::string& word) {
     if (std::exchange(value_follows_, false)) return true;
     value_follows_ = is_one_of(word, {"-MF", "-MT", "-MQ", "-MJ", "-dumpdir", "-dumpbase", "-aux-info"});
     return value_follows_ || starts_with_any(word, {"-M", "-Wp,-M", "-save-temps", "-time=", "-fdump-"});
@@ -73,14 +61,19 @@ Invocation for_one_source(const Invocation& invocation, const std::string& sourc
 
 Invocation without_outputs(const Invocation& invocation) {
   Words words;
-  HostOutputFilter host;
+  HostOutputFilter writes_a_file;
   for (const Argument& argument : invocation.arguments) {
-    if (argument.option == Option::CompilerOptions) {
-      append(words, host.filter(argument));
-    } else if (!has(std::initializer_list<Option>{Option::Output, Option::OutputFolder, Option::SideOutput},
-                    argument.option) &&
-               !(argument.option == Option::Unknown && host.drops(argument.words.front()))) {
-      append(words, flat_words(argument));
+    switch (argument.option) {
+      case Option::Output:
+      case Option::OutputFolder:
+      case Option::SideOutput: break;
+      case Option::CompilerOptions:
+        append(words, host_options_without(argument, std::ref(writes_a_file)).value_or(argument.words));
+        break;
+      case Option::Unknown:
+        if (!writes_a_file(argument.words.front())) append(words, argument.words);
+        break;
+      default: append(words, flat_words(argument));
     }
   }
   return with_words(invocation, words);

@@ -47,7 +47,7 @@ class InputReader {
     for (const std::string& folder : folders_) {
       for (const std::string& candidate : candidates) {
         const fs::path path = fs::path(folder) / candidate;
-        if (nvcc_shim::is_regular(path)) return path.string();
+        if (is_file(path)) return path.string();
       }
     }
     return "";

@@ -52,7 +52,7 @@ Settings::Settings(const std::vector<Policy>& policies) {
 Settings Settings::load(const std::vector<Policy>& policies) {
   Settings settings(policies);
   const auto read = [&](const fs::path& path, Trust trust) {
-    if (!nvcc_shim::is_regular(path)) return false;
+    if (!is_file(path)) return false;
     const auto bytes = nvcc_shim::read_file(path);
     if (!bytes) settings.problems_.push_back(path.string() + ": cannot be read");
     settings.read_file(bytes.value_or(""), path.string(), trust);
@@ -117,9 +117,8 @@ void Settings::set(const std::string& key, const std::string& value, const std::
     return;
   }
   if (modes_.contains(key)) return set_mode(key, value, origin);
-  const auto specs = setting_specs();
-  const auto spec = std::find_if(specs.begin(), specs.end(), [&](const SettingSpec& s) { return s.key == key; });
-  if (spec == specs.end()) return complain(origin, "setting", key, known_keys());
+  const SettingSpec* spec = first_where(setting_specs(), [&](const SettingSpec& known) { return known.key == key; });
+  if (spec == nullptr) return complain(origin, "setting", key, known_keys());
   if (trust == Trust::Project && key != "target") {
     problems_.push_back(origin + ": '" + key + "' is ignored: a project's file sets only policies and target");
   } else if (const auto normal = spec->normalise(value)) {

@@ -50,13 +50,14 @@ std::span<const SettingSpec> setting_specs() { return kSpecs; }
 
 std::optional<uint64_t> parse_size(std::string_view text) {
   text = trim(text);
-  uint32_t number = 0;
+  uint64_t number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   const std::string unit = lower(trim(text.substr(static_cast<size_t>(end - text.data()))));
   const size_t power = unit.empty() ? 0 : std::string_view("bkmg").find(unit[0]);
   if (error != std::errc() || power == std::string_view::npos) return std::nullopt;
   if (unit.size() > 1 && !is_one_of(unit.substr(1), {"b", "ib"})) return std::nullopt;
-  return uint64_t{number} << (10 * power);
+  const size_t shift = 10 * power;
+  return number > UINT64_MAX >> shift ? std::nullopt : std::optional(number << shift);
 }
 
 }  // namespace nvcc_shim

@@ -40,6 +40,7 @@ void add_step(Result& sum, const Result& step) {
 }  // namespace
 
 void build_apart(Workspace& workspace, Job& job, const std::function<Result(Job)>& build_step) {
+  workspace.before_repair();
   std::optional<Quarantine> doubted;
   if (job.has_run && job.result.outcome.ok()) doubted.emplace(workspace, job.current);
 

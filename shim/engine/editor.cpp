@@ -2,9 +2,10 @@
 
 #include "cmdline/derive.h"
 #include "cmdline/parser.h"
-#include "link/device_linker.h"
 #include "link/relink.h"
 #include "link/relocation.h"
+#include "link/sealer.h"
+#include "link/stubs.h"
 #include "support/hash.h"
 
 namespace nvcc_shim {
@@ -53,7 +54,7 @@ Invocation with_new_inputs(Workspace& workspace, const Invocation& invocation, L
 
 void edit_output(Workspace& workspace, Job& job, const Edits& edits) {
   if (has_edit<edit::Seal>(edits) && !seal(workspace, job.current, outputs_of(job.current).at(0))) {
-    throw RepairFailed({.status = 1});
+    throw RepairFailed(Outcome{.status = 1});
   }
   if (has_edit<edit::Placeholder>(edits)) {
     write_placeholder(workspace, outputs_of(job.current).at(0));
@@ -64,6 +65,7 @@ void edit_output(Workspace& workspace, Job& job, const Edits& edits) {
 }  // namespace
 
 void apply_edits(Workspace& workspace, Job& job, LiveFacts& facts, const Edits& edits) {
+  workspace.before_repair();
   edit_output(workspace, job, edits);
   Invocation next = with_new_inputs(workspace, job.current, facts, edits);
   if (has_edit<edit::Bind>(edits)) next = add_bindings(workspace, next, edits_of<edit::Bind>(edits));

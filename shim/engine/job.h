@@ -25,6 +25,8 @@ struct Note {
   Finding finding;
   Level level = Level::Warning;
   Mode mode = Mode::Fix;
+
+  [[nodiscard]] bool is_mere_note() const { return level == Level::Repaired || level == Level::Advice; }
 };
 
 struct Result {

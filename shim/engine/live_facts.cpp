@@ -5,7 +5,7 @@
 #include "cmdline/derive.h"
 #include "cmdline/option_table.h"
 #include "engine/project_sources.h"
-#include "objects/archive.h"
+#include "objects/container.h"
 #include "objects/device_symbols.h"
 #include "support/environment.h"
 #include "support/error.h"
@@ -13,14 +13,6 @@
 
 namespace nvcc_shim {
 namespace {
-
-/// Visits the file, or each of its members if it is an archive.
-template <class Visit>
-void for_each_object(const std::string& path, Visit visit) {
-  const MappedFile file(path);
-  if (!is_archive(file.bytes())) visit(ObjectFile(file.bytes()));
-  for (const ArchiveMember& member : read_archive(file.bytes())) visit(ObjectFile(member.bytes));
-}
 
 /// The nvcc that belongs with another tool's command: beside ptxas, or beside the headers that a compile names.
 std::string nvcc_near(const Invocation& invocation) {
@@ -49,7 +41,7 @@ const Toolkit& LiveFacts::toolkit() {
   if (is_nvcc && is_executable(invocation.program)) return workspace_.toolkits.describe(invocation.program);
   try {
     if (invocation.tool == Tool::Linker) return analysis().toolkit();
-    return workspace_.toolkits.describe(find_nvcc(workspace_.settings.text("nvcc"), nvcc_near(invocation)).string());
+    return workspace_.find_toolkit(nvcc_near(invocation));
   } catch (const Error&) {
     static const Toolkit none;  // a machine without CUDA still compiles and links
     return none;
@@ -60,9 +52,10 @@ bool LiveFacts::is_runnable(const std::string& program) { return !find_programs(
 
 Symbols LiveFacts::exports_of(const std::string& library) {
   Symbols symbols;
-  for_each_object(library, [&](const ObjectFile& object) {
+  Container container(library);
+  for (const auto& [member, object] : container.items()) {
     symbols.insert(object.host().defined.begin(), object.host().defined.end());
-  });
+  }
   return symbols;
 }
 
@@ -104,9 +97,10 @@ const std::vector<DeviceSymbols>& LiveFacts::built_code() {
   if (built_code_) return *built_code_;
   std::vector<DeviceSymbols>& code = built_code_.emplace();
   for (const std::string& output : outputs_of(job_.current)) {
-    for_each_object(output, [&](const ObjectFile& object) {
+    Container container(output);
+    for (const auto& [member, object] : container.items()) {
       for (const Fatbin& fatbin : object.fatbins()) add_symbols(fatbin, code.emplace_back());
-    });
+    }
   }
   return code;
 }
@@ -115,9 +109,8 @@ bool LiveFacts::compiled_text_mentions(std::string_view text) {
   if (!job_.watch || job_.watch->headers().empty()) return true;
   Words paths = job_.watch->project_headers();
   append(paths, job_.current.cuda_sources());
-  return any(paths, [&](const std::string& path) {
-    return !nvcc_shim::is_regular(path) || contains(MappedFile(path).bytes(), text);
-  });
+  return any(paths,
+             [&](const std::string& path) { return !is_file(path) || contains(MappedFile(path).bytes(), text); });
 }
 
 Words LiveFacts::inputs_of_32_bits() {

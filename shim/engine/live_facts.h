@@ -37,11 +37,11 @@ class LiveFacts final : public Facts {
   bool compiled_text_mentions(std::string_view text) override;
 
   Words inputs_of_32_bits() override;
-  bool links_repaired_objects() override { return analysis().has_repaired_objects(); }
+  bool links_repaired_objects() override { return analysis().survey().has_repaired_objects(); }
   Words undefined_symbols(std::string_view prefix) override;
   const std::vector<HostFile>& host_files() override;
-  const TwinPlan& twin_plan(bool link_failed) override { return analysis().twin_plan(link_failed); }
-  const DeviceLinkPlan& device_link_plan() override { return analysis().device_link_plan(); }
+  const TwinPlan& twin_plan(bool link_failed) override { return analysis().plan_twins(link_failed).plan; }
+  const DeviceLinkPlan& device_link_plan() override { return analysis().device_link().plan; }
 
  private:
   Workspace& workspace_;

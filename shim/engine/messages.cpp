@@ -2,11 +2,7 @@
 
 #include <unistd.h>
 
-#include "cmdline/derive.h"
-#include "process/process_tree.h"
 #include "support/environment.h"
-#include "support/hash.h"
-#include "support/variables.h"
 
 namespace nvcc_shim {
 namespace {
@@ -15,50 +11,25 @@ using Level = Note::Level;
 
 constexpr std::string_view kPrefix = "nvcc-shim: ";
 
-bool is_mere_note(const Note& note) { return note.level == Level::Repaired || note.level == Level::Advice; }
+struct Severity {
+  std::string word;
+  std::string colour;
+};
+
+Severity severity_of(const Note& note) {
+  if (note.is_mere_note()) return {"note", "36"};
+  return note.level == Level::Withheld || note.level == Level::Warning ? Severity{"warning", "35"}
+                                                                       : Severity{"error", "31"};
+}
 
 std::string headline(const Note& note, bool colour) {
-  const auto [word, code] = is_mere_note(note)                                              ? std::pair("note", "36")
-                            : note.level == Level::Withheld || note.level == Level::Warning ? std::pair("warning", "35")
-                                                                                            : std::pair("error", "31");
+  const Severity severity = severity_of(note);
   const auto paint = [&](const std::string& text, const std::string& style) {
     return colour ? "\x1b[" + style + "m" + text + "\x1b[0m" : text;
   };
   const std::string place = note.finding.location.text();
-  return (place.empty() ? "" : paint(place + ":", "1") + " ") +
-         paint(word + std::string(":"), "1;" + std::string(code)) + " " + note.finding.evidence + " [" +
-         std::string(note.policy->name) + "]";
-}
-
-/// One `nvcc-shim run`, else the outermost make or ninja, else nothing.
-std::string current_build() {
-  std::string build = environment(kBuildVariable);
-  if (!build.empty()) return build;
-  for (const ProcessInfo& process : ancestors()) {
-    if (is_one_of(process.name, {"make", "gmake", "ninja", "ninja-build", "samu"}))
-      build = std::to_string(process.pid) + "-" + process.start_time;
-  }
-  return build;
-}
-
-/// The output of a configure step's trial builds goes to a log that nobody reads.
-bool is_trial_build(const std::string& output) {
-  return contains_any(output, {"/CMakeScratch/", "/CMakeTmp/", "/CompilerIdCUDA/", "/meson-private/"});
-}
-
-JournalNote journal_note(const Note& note, const Invocation& requested, const std::string& output) {
-  const Finding& finding = note.finding;
-  const Words sources = requested.sources();
-  std::string file = sources.size() == 1 ? sources.front() : output;
-  if (finding.change.files.size() == 1) file = finding.change.files.front();
-  return {std::string(note.policy->name),
-          std::string(finding.cause->id),
-          note.level == Level::Repaired,
-          file,
-          finding.evidence,
-          finding.repair,
-          finding.fix,
-          finding.change};
+  return (place.empty() ? "" : paint(place + ":", "1") + " ") + paint(severity.word + ":", "1;" + severity.colour) +
+         " " + note.finding.evidence + " [" + std::string(note.policy->name) + "]";
 }
 
 }  // namespace
@@ -93,36 +64,6 @@ std::string render(const Note& note, BuildSystem system, bool colour) {
 BuildSystem build_system_of(const std::string& folder, const std::string& output) {
   if (contains(output, "CMakeFiles/") || is_folder(folder + "/CMakeFiles")) return BuildSystem::CMake;
   return status_of(folder + "/../.cproject") ? BuildSystem::Nsight : BuildSystem::Make;
-}
-
-void report(Workspace& workspace, const Invocation& requested, const Result& result) {
-  const Words outputs = requested.has(Option::Dryrun) ? Words{} : outputs_of(requested);
-  const std::string output = outputs.empty() ? "" : outputs.front();
-  JournalEntry entry{.folder = absolute_path(".").string(),
-                     .output = absolute_path(output).string(),
-                     .succeeded = result.outcome.ok()};
-  if (!result.notes.empty() && !is_trial_build(entry.output)) entry.build = current_build();
-
-  std::string text;
-  std::set<const Cause*> news;
-  for (const Note& note : result.notes) {
-    const Cause* cause = note.finding.cause;
-    if (note.level != Level::Advice) entry.notes.push_back(journal_note(note, requested, output));
-    if (is_mere_note(note) && workspace.settings.is_on("quiet")) continue;
-    // Why a command failed is said with that command. The rest is said once a build.
-    const bool explains_failure = !result.outcome.ok() && !is_mere_note(note) && note.level != Level::Warning;
-    if (entry.build.empty() || workspace.store.claim(hash_of(Words{entry.build, std::string(cause->id),
-                                                                   note.level == Level::Repaired ? "repaired" : ""})))
-      news.insert(cause);
-    if (explains_failure || news.contains(cause)) {
-      const std::string lines = render(note, build_system_of(entry.folder, output), wants_colour(STDERR_FILENO));
-      if (!contains(text, lines)) text += lines;
-    }
-  }
-  write_all(STDERR_FILENO, workspace.scratch.with_labels(text));
-  const bool is_journalled = !output.empty() && requested.phase() != Phase::Preprocess && !is_trial_build(entry.output);
-  // A failed build tells nothing about whether the earlier repairs are still needed.
-  if (is_journalled && (result.outcome.ok() || !entry.notes.empty())) workspace.journal.write(entry);
 }
 
 }  // namespace nvcc_shim

@@ -1,4 +1,4 @@
-// The shim's own lines, and the journal of them.
+// The shim's own lines.
 #pragma once
 
 #include "engine/job.h"
@@ -16,8 +16,5 @@ std::string render(const Note& note, BuildSystem system, bool colour);
 
 /// CMake's and Nsight's folders show by how outputs are named, and by what lies beside them.
 BuildSystem build_system_of(const std::string& folder, const std::string& output);
-
-/// Tells the user the notes that this build has not heard yet, and writes all of them to the journal.
-void report(Workspace& workspace, const Invocation& requested, const Result& result);
 
 }  // namespace nvcc_shim

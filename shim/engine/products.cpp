@@ -86,7 +86,7 @@ void discard_products(const Invocation& invocation) {
 
 Quarantine::Quarantine(Workspace& workspace, const Invocation& invocation) {
   for (const std::string& output : outputs_of(invocation)) {
-    if (!nvcc_shim::is_regular(output)) continue;
+    if (!is_file(output)) continue;
     moves_.emplace_back(workspace.scratch.file("doubted"), real_path(output));
     move_file(moves_.back().second, moves_.back().first);
   }

@@ -33,7 +33,7 @@ std::vector<SourceFile> read_project_sources(const Invocation& invocation) {
   std::set<fs::path> seen;
   const auto take = [&](const fs::path& path) {
     const auto status = status_of(path);
-    if (!status || !status->is_regular) return false;
+    if (!status || !status->is_file) return false;
     if (files.size() < kMostFiles && status->size <= kLargestFile && seen.insert(absolute_path(path)).second) {
       files.push_back({path.string(), read_file(path).value_or("")});
     }

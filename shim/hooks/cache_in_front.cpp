@@ -4,7 +4,7 @@
 #include "cmdline/parser.h"
 #include "engine/engine.h"
 #include "engine/project_sources.h"
-#include "nvcc_shim/source_text.h"
+#include "nvcc_shim/source_guesses.h"
 #include "process/process_tree.h"
 
 namespace nvcc_shim {

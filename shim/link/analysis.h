@@ -1,8 +1,8 @@
-// What a link needs: twins, a device link, or neither.
+// What is known of one link, each part worked out when first asked for.
 #pragma once
 
-#include "link/silent_needs.h"
-#include "link/twins.h"
+#include "link/device_link_planner.h"
+#include "link/twin_planner.h"
 
 namespace nvcc_shim {
 
@@ -13,39 +13,22 @@ class LinkAnalysis {
   LinkAnalysis& operator=(const LinkAnalysis&) = delete;
 
   [[nodiscard]] const Survey& survey() const { return survey_; }
-  [[nodiscard]] bool has_repaired_objects() const;
 
-  const TwinPlan& twin_plan(bool link_failed);
-  /// The twins of the last plan, by the index of the file that each replaces.
-  [[nodiscard]] const std::map<size_t, std::string_view>& twin_objects() const { return twin_objects_; }
+  const PlannedTwins& plan_twins(bool link_failed);
+  /// The last of those plans.
+  [[nodiscard]] const PlannedTwins& planned_twins() const { return planned_twins_; }
+  const PlannedDeviceLink& device_link();
 
-  const DeviceLinkPlan& device_link_plan();
-  /// The files that the plan links, and those that it drops.
-  [[nodiscard]] const std::vector<size_t>& files_to_link() const { return files_to_link_; }
-  [[nodiscard]] const std::vector<size_t>& files_to_drop() const { return files_to_drop_; }
-
-  /// The toolkit of the link: nvcc's own, else the one that compiled its objects, else the one whose libraries it
-  /// names.
+  /// nvcc's own, else the one that compiled the link's objects, else the one whose libraries it names.
   const Toolkit& toolkit();
 
  private:
-  enum class Search { NoTwins, Needed, Thorough };
-
-  Closure close(const std::vector<SilentNeed>& silent_needs, Search search);
-  void plan_twins(const Closure& closure, const std::vector<SilentNeed>& silent_needs);
-  [[nodiscard]] bool nothing_checks_calls() const;
-  void plan_archs(DeviceLinkPlan& plan);
-
   Workspace& workspace_;
   Survey survey_;
   Twins twins_;
-  std::vector<bool> linked_;
   std::optional<SilentNeeds> silent_;
-  TwinPlan twin_plan_;
-  std::map<size_t, std::string_view> twin_objects_;
-  std::optional<DeviceLinkPlan> device_link_plan_;
-  std::vector<size_t> files_to_link_;
-  std::vector<size_t> files_to_drop_;
+  PlannedTwins planned_twins_;
+  std::optional<PlannedDeviceLink> device_link_;
 };
 
 }  // namespace nvcc_shim

@@ -76,7 +76,7 @@ bool all_serve(const std::vector<Archs>& objects, const Arch& arch) {
 Archs common_archs(const std::vector<Archs>& objects) {
   Archs candidates;
   for (const Archs& images : objects) {
-    const bool has_machine_code = any(images, [](const Arch& image) { return image.is_machine(); });
+    const bool has_machine_code = any(images, &Arch::is_machine);
     for (const Arch& image : images) {
       const Arch arch = image.is_lto() && !has_machine_code && !has(images, image.as(Arch::Kind::Ptx))
                             ? image.as(Arch::Kind::Machine)

@@ -2,12 +2,9 @@
 
 #include "cmdline/parser.h"
 #include "link/coverage.h"
-#include "link/merges.h"
 #include "nvcc_shim/targets.h"
-#include "objects/elf_file.h"
 #include "support/environment.h"
 #include "support/hash.h"
-#include "toolkit/locate.h"
 
 namespace nvcc_shim {
 namespace {
@@ -28,19 +25,18 @@ std::vector<Words> ways_to_link(Workspace& workspace, const DeviceLinkJob& job) 
   bool is_the_shims = true;
   bool is_asked_for = job.model.has(Option::Lto);
   for (const auto& [name, file] : job.objects) {
-    Archs& archs = lto_code.emplace_back(file->archs());
-    is_asked_for = is_asked_for || all(archs, [](const Arch& arch) { return arch.is_lto(); });
-    std::erase_if(archs, [](const Arch& arch) { return !arch.is_lto(); });
-    is_the_shims = is_the_shims && file->is_repaired() && !archs.empty();
+    const Archs archs = file->archs();
+    lto_code.push_back(those_where(archs, &Arch::is_lto));
+    is_asked_for = is_asked_for || all(archs, &Arch::is_lto);
+    is_the_shims = is_the_shims && file->is_repaired() && !lto_code.back().empty();
   }
   std::vector<Words> ways = {link_flags(job.archs)};
   if (!is_asked_for && !(is_the_shims && job.toolkit.links_with_lto && workspace.settings.is_on("lto"))) return ways;
 
   // LTO's gain is lost on a GPU that the link does not name. Other GPUs still run the objects' PTX.
-  Archs archs = job.archs;
-  std::erase_if(archs, [](const Arch& arch) { return !arch.is_machine(); });
-  for (const int gpu : workspace.settings.text("target") == "portable" ? std::vector<int>{}
-                                                                       : workspace.toolkits.local_gpus(job.toolkit)) {
+  Archs archs = those_where(job.archs, &Arch::is_machine);
+  const bool is_portable = workspace.settings.text("target") == "portable";
+  for (const int gpu : is_portable ? std::vector<int>{} : workspace.toolkits.local_gpus(job.toolkit)) {
     const bool is_served = any(archs, [&](const Arch& arch) { return arch.serves(gpu); });
     if (!is_served && has(job.toolkit.gpus, gpu) && all_serve(lto_code, Arch::machine(gpu)))
       archs.push_back(Arch::machine(gpu));
@@ -83,21 +79,6 @@ std::string best_link(Workspace& workspace, const DeviceLinkJob& job) {
   }
 }
 
-/// What sealing added, and the shadows of device variables, which whole-program compilation keeps private too.
-Words symbols_to_hide(const ObjectFile& original, const ObjectFile& sealed) {
-  std::vector<std::string_view> weak;  // must stay global, since the linker keeps only one object's copy
-  for (const ElfSymbol& symbol : ElfFile(sealed.bytes()).symbols()) {
-    if (symbol.binding == ElfSymbol::Binding::Weak) weak.push_back(symbol.name);
-  }
-  Words hidden;
-  for (const std::string& symbol : sealed.host().defined) {
-    const bool is_added = !original.host().defined.contains(symbol) && !has(weak, symbol);
-    if (is_added || symbol.starts_with(kFatbinPrefix) || original.device().variables.contains(symbol))
-      hidden.push_back(symbol);
-  }
-  return hidden;
-}
-
 }  // namespace
 
 Words device_link(Workspace& workspace, const DeviceLinkJob& job) {
@@ -108,29 +89,6 @@ Words device_link(Workspace& workspace, const DeviceLinkJob& job) {
     if (paths.size() == 1 && status_of(folder + "/libcudadevrt.a")) paths.push_back(folder + "/libcudadevrt.a");
   }
   return paths;
-}
-
-bool seal(Workspace& workspace, const Invocation& compile, const fs::path& object) {
-  const MappedFile file(object);
-  const ObjectFile original(file.bytes());
-  if (has_mergeable_state(original)) return false;  // each sealed image would get its own copy
-  try {
-    const Toolkit& toolkit = workspace.toolkits.describe(compile.program);
-    const std::string sealed = workspace.scratch.file("sealed.o").string();
-    Words link = {"-r", "-o", sealed, absolute_path(object).string()};
-    append(link, device_link(workspace,
-                             {toolkit, {{object.string(), &original}}, common_archs({original.archs()}), compile}));
-    workspace.must_run(below_shim("ld", link));
-
-    const std::string hidden = join(symbols_to_hide(original, ObjectFile(MappedFile(sealed).bytes())), "\n") + "\n";
-    workspace.must_run(below_shim("objcopy", {"--localize-symbols", workspace.scratch.file("hidden", hidden).string(),
-                                              "--rename-section", "__nv_relfatbin=" + std::string(kSealedSection),
-                                              "--rename-section", "__nv_module_id=__nvcc_shim_module_id", sealed}));
-    replace_file(real_path(object), MappedFile(sealed).bytes());
-    return true;
-  } catch (const RepairFailed&) {
-    return false;
-  }
 }
 
 }  // namespace nvcc_shim

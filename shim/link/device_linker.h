@@ -1,4 +1,4 @@
-// Runs device links, and seals objects.
+// Runs device links.
 #pragma once
 
 #include "objects/object_file.h"
@@ -21,8 +21,5 @@ struct DeviceLinkJob {
 
 /// The object that -dlink makes, then libcudadevrt if that object needs it. Throws RepairFailed.
 Words device_link(Workspace& workspace, const DeviceLinkJob& job);
-
-/// Device-links the relocatable object that `compile` built into itself. False if that is unsafe or fails.
-bool seal(Workspace& workspace, const Invocation& compile, const fs::path& object);
 
 }  // namespace nvcc_shim

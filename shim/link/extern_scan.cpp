@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "nvcc_shim/source_text.h"
+#include "nvcc_shim/tokenizer.h"
 
 namespace nvcc_shim {
 

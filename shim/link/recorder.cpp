@@ -2,10 +2,7 @@
 
 #include <array>
 
-#include "cmdline/derive.h"
 #include "cmdline/parser.h"
-#include "support/depfile.h"
-#include "support/environment.h"
 #include "support/hash.h"
 
 namespace nvcc_shim {
@@ -15,12 +12,7 @@ namespace {
 constexpr std::array kBearingVariables = {
     "C_INCLUDE_PATH", "CPATH", "CPLUS_INCLUDE_PATH", "CUDAFE_FLAGS",      "GCC_EXEC_PREFIX", "INCLUDES",
     "NVCC_CCBIN",     "PATH",  "PTXAS_FLAGS",        "SOURCE_DATE_EPOCH", "SYSTEM_INCLUDES"};
-constexpr std::string_view kEveryCompileReads = "/cuda_runtime.h";
 constexpr char kStampMark = '@';
-
-bool lists_a_cuda_compile(const Words& headers) {
-  return any(headers, [](const std::string& path) { return path.ends_with(kEveryCompileReads); });
-}
 
 /// The hundreds of installed headers are told apart by size and date. The project's own are hashed.
 std::string stamp_of(const FileStatus& status) {
@@ -51,7 +43,7 @@ Words externs_made_static(std::string_view diagnostics) {
 
 void add_file(Recipe& recipe, const std::string& path, bool is_installed) {
   const auto status = status_of(path);
-  const auto text = status && status->is_regular && !is_installed ? read_file(path) : std::nullopt;
+  const auto text = status && status->is_file && !is_installed ? read_file(path) : std::nullopt;
   if (!status || (!is_installed && !text) || starts_with_any(path, {"/dev/fd/", "/dev/std", "/proc/"})) {
     recipe.defect = path + " was no regular file, or was deleted while it was compiled";
   } else if (status->changed >= recipe.started && status->changed <= now()) {
@@ -63,62 +55,6 @@ void add_file(Recipe& recipe, const std::string& path, bool is_installed) {
 }
 
 }  // namespace
-
-HeaderWatch::HeaderWatch(Workspace& workspace, const Invocation& compile, Command& command)
-    : workspace_(workspace), compile_(compile), command_(command), started_(now()) {
-  // A compile cache would take the variable for a request of the user's, or answer without running gcc.
-  const bool is_free = environment("SUNPRO_DEPENDENCIES").empty() && environment("DEPENDENCIES_OUTPUT").empty();
-  if (!is_free || command.program != compile.program) return;
-  list_ = workspace.scratch.file("headers.d");
-  command.environment["SUNPRO_DEPENDENCIES"] = list_.string();
-}
-
-const Words& HeaderWatch::headers() {
-  if (headers_) return *headers_;
-  Words paths = parse_depfile(read_file(list_).value_or(""));
-  if (!lists_a_cuda_compile(paths)) paths = ask_preprocessor();
-  std::erase_if(paths, [](const std::string& path) {
-    return contains(path, "tmpxft_") || contains(path, ".cudafe1.") || path.ends_with(".fatbin.c");
-  });
-  const std::string folder = command_.folder.empty() ? absolute_path(".").string() : command_.folder;
-  for (std::string& path : paths) {
-    if (!path.starts_with('/')) path.insert(0, folder + "/");
-  }
-  return headers_.emplace(std::move(paths));
-}
-
-Words HeaderWatch::ask_preprocessor() {
-  Words paths;
-  for (const std::string& source : compile_.cuda_sources()) {
-    // -M replaces the phase, so what -dc implies must be said outright.
-    const Invocation listing =
-        rewrite(compile_step(compile_, source), {Option::Compile, Option::DeviceCompile, Option::WholeCompile},
-                compile_.has(Option::DeviceCompile) ? Words{"-M", "-rdc=true"} : Words{"-M"});
-    Command command = workspace_.command_for(listing);
-    command.folder = command_.folder;
-    command.environment.insert(command_.environment.begin(), command_.environment.end());
-    const Outcome outcome = workspace_.runner.run(command);
-    if (!outcome.ok()) return {};
-    append(paths, parse_depfile(outcome.out));
-  }
-  return paths;
-}
-
-Words HeaderWatch::project_headers() {
-  Words installed = {"/usr/include/", "/usr/lib/"};
-  for (const std::string& path : headers()) {
-    if (path.ends_with(kEveryCompileReads) &&
-        has(headers(), replace_all(path, kEveryCompileReads, "/crt/host_config.h"))) {
-      installed.push_back(replace_all(path, kEveryCompileReads, "/"));
-      installed.push_back(real_path(installed.back()).string() + "/");
-    }
-  }
-  Words own = headers();
-  std::erase_if(own, [&](const std::string& path) {
-    return any(installed, [&](const std::string& folder) { return path.starts_with(folder); });
-  });
-  return own;
-}
 
 Recipe make_recipe(const Invocation& compile, const std::string& output, HeaderWatch& watch,
                    std::string_view diagnostics) {
@@ -165,7 +101,7 @@ std::string staleness_of(const Recipe& recipe) {
     return "its compiler, " + recipe.nvcc + ", has been replaced or removed";
   for (const auto& [path, known] : recipe.files) {
     const auto status = status_of(path);
-    if (!status || !status->is_regular) return path + " has been moved or deleted since it was compiled";
+    if (!status || !status->is_file) return path + " has been moved or deleted since it was compiled";
     const std::string current =
         known.starts_with(kStampMark) ? stamp_of(*status) : hash_of(read_file(path).value_or(""));
     if (current != known) return path + " has changed since it was compiled";

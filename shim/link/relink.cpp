@@ -45,37 +45,18 @@ Invocation substitute(Workspace& workspace, const Survey& survey, const Substitu
   return change_inputs(survey.link(), changes);
 }
 
-fs::path assemble(Workspace& workspace, const std::string& text) {
-  fs::path object = workspace.scratch.file("stub.o");
-  const fs::path source = workspace.scratch.file("stub.s", text + ".section .note.GNU-stack,\"\",%progbits\n");
-  workspace.must_run(below_shim("as", {source.string(), "-o", object.string()}));
-  return object;
-}
-
-std::string jump_to(const std::string& symbol) {
-#if defined(__x86_64__)
-  return "jmp " + symbol + "@PLT";
-#else
-  return "b " + symbol;
-#endif
-}
-
-[[noreturn]] void fail(const std::string& message) {
-  throw RepairFailed({.status = 1, .err = "nvcc-shim: " + message + "\n"});
-}
-
 }  // namespace
 
 Invocation use_twins(Workspace& workspace, LinkAnalysis& analysis) {
-  return substitute(workspace, analysis.survey(), analysis.twin_objects());
+  return substitute(workspace, analysis.survey(), analysis.planned_twins().objects);
 }
 
 Invocation add_device_link(Workspace& workspace, LinkAnalysis& analysis) {
   const Survey& survey = analysis.survey();
   const bool is_nvcc = survey.link().tool == Tool::Nvcc;
-  const Archs archs = analysis.device_link_plan().archs;
-  DeviceLinkJob job{analysis.toolkit(), {}, archs, is_nvcc ? survey.link() : Invocation{}};
-  for (const size_t index : analysis.files_to_link()) {
+  const PlannedDeviceLink& planned = analysis.device_link();
+  DeviceLinkJob job{analysis.toolkit(), {}, planned.plan.archs, is_nvcc ? survey.link() : Invocation{}};
+  for (const size_t index : planned.to_link) {
     const LinkFile& file = survey.files()[index];
     job.objects.push_back({file.name, &file.object});
     const auto recipe = job.model.arguments.empty() ? find_recipe(workspace, survey, file).recipe : std::nullopt;
@@ -84,14 +65,14 @@ Invocation add_device_link(Workspace& workspace, LinkAnalysis& analysis) {
   const Words added = job.objects.empty() ? Words{} : device_link(workspace, job);
 
   Substitutes dropped;
-  for (const size_t index : analysis.files_to_drop()) dropped[index] = {};
+  for (const size_t index : planned.to_drop) dropped[index] = {};
   const Invocation link = add_objects(substitute(workspace, survey, dropped), added);
   return is_nvcc ? rewrite(link, {Option::NoDeviceLink}, {"--no-device-link"}) : link;
 }
 
 Invocation use_rebuilt(Workspace& workspace, const Survey& survey, const std::vector<edit::Rebuild>& rebuilds) {
   const auto refuse = [&](size_t file, const std::string& problem) {
-    fail(survey.files()[file].name + " cannot be compiled again: " + problem);
+    throw RepairFailed(survey.files()[file].name + " cannot be compiled again: " + problem);
   };
   std::vector<Replay> replays;
   for (const edit::Rebuild& rebuild : rebuilds) {
@@ -108,30 +89,14 @@ Invocation use_rebuilt(Workspace& workspace, const Survey& survey, const std::ve
   return substitute(workspace, survey, substitutes);
 }
 
-// A jump works with every linker and across shared libraries, where --defsym does not.
-Invocation add_bindings(Workspace& workspace, const Invocation& link, const std::vector<edit::Bind>& bindings) {
-  std::string text = ".text\n";
-  for (const auto& [missing, existing] : bindings) {
-    if (!all(missing + existing, is_name_char)) fail("cannot bind a symbol named " + shell_quote(missing));
-    text += replace_all(".globl \"@\"\n.type \"@\",%function\n\"@\":\n", "@", missing) +
-            jump_to("\"" + existing + "\"") + "\n";
-  }
-  return add_objects(link, {assemble(workspace, text).string()});
-}
-
-void write_placeholder(Workspace& workspace, const fs::path& path) {
-  const fs::path object = assemble(workspace, ".section " + std::string(kPlaceholderSection) + ",\"e\"\n");
-  replace_file(real_path(path), MappedFile(object).bytes());
-}
-
 void mend_link_depfile(Workspace& workspace, const Invocation& requested) {
   const std::string path = requested.value(Option::SideOutput);
-  const auto text = requested.tool == Tool::Linker && nvcc_shim::is_regular(path) ? read_file(path) : std::nullopt;
+  const auto text = requested.tool == Tool::Linker && is_file(path) ? read_file(path) : std::nullopt;
   if (!text) return;
   Words files = parse_depfile(*text);
   std::erase_if(files, [&](const std::string& file) { return workspace.scratch.holds(file); });
   for (const LinkInput& input : link_inputs(requested, {})) {
-    if (nvcc_shim::is_regular(input.path)) add_once(files, input.path);
+    if (is_file(input.path)) add_once(files, input.path);
   }
   replace_file(path, render_depfile(outputs_of(requested).at(0), files));
 }

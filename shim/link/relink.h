@@ -10,9 +10,6 @@ namespace nvcc_shim {
 Invocation use_twins(Workspace& workspace, LinkAnalysis& analysis);
 Invocation add_device_link(Workspace& workspace, LinkAnalysis& analysis);
 Invocation use_rebuilt(Workspace& workspace, const Survey& survey, const std::vector<edit::Rebuild>& rebuilds);
-Invocation add_bindings(Workspace& workspace, const Invocation& link, const std::vector<edit::Bind>& bindings);
-
-void write_placeholder(Workspace& workspace, const fs::path& path);
 
 /// Makes the linker's list of what it read name the user's files, and not temporary ones that are soon gone.
 void mend_link_depfile(Workspace& workspace, const Invocation& requested);

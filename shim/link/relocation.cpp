@@ -1,6 +1,7 @@
 #include "link/relocation.h"
 
 #include "cmdline/derive.h"
+#include "nvcc_shim/option_text.h"
 #include "nvcc_shim/targets.h"
 #include "objects/object_file.h"
 #include "toolkit/locate.h"
@@ -10,8 +11,7 @@ namespace {
 
 /// With LTO the link generates the code, and these settings of one file do not reach it.
 bool tunes_code_generation(const Argument& argument) {
-  const std::string_view name =
-      before(std::string_view(argument.words[0]).substr(argument.words[0].starts_with("--") ? 1 : 0), "=");
+  const std::string_view name = option_name(argument.words[0]);
   if (is_one_of(name, {"-Xptxas", "-ptxas-options"})) {
     return !all(argument.items, [](const std::string& item) {
       return is_one_of(item, {"-v", "--verbose", "-O3"}) || contains(item, "-warn");

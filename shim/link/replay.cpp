@@ -46,14 +46,24 @@ std::string first_error(const Outcome& outcome) {
   return line != lines.end() ? *line : "status " + std::to_string(outcome.status);
 }
 
-/// A header that has appeared earlier on the search path hides the one that the object was compiled with.
-std::string newcomer_among(const Words& headers, const Recipe& recipe) {
-  for (const std::string& header : headers) {
-    if (!recipe.files.contains(header) && status_of(header).value_or(FileStatus{}).changed >= recipe.started) {
-      return header + " has appeared since it was compiled";
-    }
+/// A header that the replay read and the object did not: it hides another on the search path, or a source asks for
+/// it with __has_include. An old one may also be read only because of the replay's own flags.
+std::string newcomer_among(Workspace& workspace, HeaderWatch& watch, const Recipe& recipe) {
+  const auto is_unknown = [&](const std::string& header) { return !recipe.files.contains(header); };
+  for (const std::string& header : those_where(watch.headers(), is_unknown)) {
+    if (status_of(header).value_or(FileStatus{}).changed >= recipe.started) return header;
   }
-  return "";
+  if (!any(watch.project_headers(), is_unknown)) return "";
+
+  // A file keeps its dates when its folder is moved into the search path, so the original flags must tell.
+  std::set<fs::path> known;
+  for (const auto& [path, hash] : recipe.files) known.insert(real_path(path));
+  Command surroundings;
+  restore_surroundings(recipe, surroundings);
+  const Words headers = list_headers(workspace, parse(Tool::Nvcc, recipe.nvcc, recipe.arguments), surroundings);
+  const auto* found =
+      first_where(headers, [&](const std::string& header) { return !known.contains(real_path(header)); });
+  return found == nullptr ? "" : *found;
 }
 
 Product build(Workspace& workspace, const Replay& replay, const Invocation& compile) {
@@ -61,14 +71,14 @@ Product build(Workspace& workspace, const Replay& replay, const Invocation& comp
   const fs::path output = workspace.scratch.file(stem(replay.recipe.source) + ".o");
   Command command = workspace.command_for(rewrite(compile, {}, {"-o", output.string()}));
   restore_surroundings(replay.recipe, command);
-  std::optional<HeaderWatch> watch;
-  if (compile.phase() == Phase::Compile) watch.emplace(workspace, compile, command);
+  HeaderWatch watch(workspace, compile, command);
   const Outcome outcome = workspace.runner.run(command);
   if (!outcome.ok()) return {.problem = "compiling it again failed: " + first_error(outcome)};
 
-  std::string problem = staleness_of(replay.recipe);
-  if (problem.empty() && watch) problem = newcomer_among(watch->headers(), replay.recipe);
-  if (!problem.empty()) return {.problem = problem};
+  if (std::string problem = staleness_of(replay.recipe); !problem.empty()) return {.problem = problem};
+  if (const std::string header = newcomer_among(workspace, watch, replay.recipe); !header.empty()) {
+    return {.problem = header + " has appeared since it was compiled"};
+  }
   if (replay.goal == Goal::Twin) mark_repaired(workspace, output);
   const MappedFile file(output);
   return {replay.goal == Goal::Externs ? join(extern_device_names(file.bytes()), "\n") : std::string(file.bytes())};

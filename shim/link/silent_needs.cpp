@@ -14,13 +14,19 @@ struct Suspect {
 };
 
 /// A shared library's device code is read only if the library is the user's size, and not cuBLAS's.
-const LinkFile* library_with(const Survey& survey, const std::string& variable) {
+std::vector<const LinkFile*> readable_libraries(const Survey& survey) {
   constexpr size_t kLargestLibrary = size_t{32} << 20U;
-  for (const LinkFile& file : survey.files()) {
-    const ObjectFile& object = file.object;
-    if (object.form() == Form::Linked && object.has_device_code() && object.bytes().size() <= kLargestLibrary &&
-        object.device().variables.contains(variable))
-      return &file;
+  std::vector<const LinkFile*> libraries;
+  for (const size_t index : survey.of_form({Form::Linked})) {
+    const LinkFile& file = survey.files()[index];
+    if (file.object.has_device_code() && file.object.bytes().size() <= kLargestLibrary) libraries.push_back(&file);
+  }
+  return libraries;
+}
+
+const LinkFile* library_with(const std::vector<const LinkFile*>& libraries, const std::string& variable) {
+  for (const LinkFile* library : libraries) {
+    if (library->object.device().variables.contains(variable)) return library;
   }
   return nullptr;
 }
@@ -45,11 +51,12 @@ std::vector<Suspect> variable_suspects(const Twins& twins) {
   for (const size_t unit : units) {
     for (const std::string& name : object_of(unit).device().variables) holders[name].push_back(unit);
   }
+  const std::vector<const LinkFile*> libraries = readable_libraries(twins.survey());
   std::vector<Suspect> suspects;
   for (const size_t unit : units) {
     Suspect suspect{unit};
     for (const std::string& name : is_whole(unit) ? object_of(unit).device().blank : Symbols{}) {
-      if (may_be_shared(name) && (holders[name].size() > 1 || library_with(twins.survey(), name) != nullptr))
+      if (may_be_shared(name) && (holders[name].size() > 1 || library_with(libraries, name) != nullptr))
         std::erase(suspect.holders[name] = holders[name], unit);
     }
     if (!suspect.holders.empty()) suspects.push_back(std::move(suspect));
@@ -62,8 +69,7 @@ std::vector<Suspect> call_suspects(Twins& twins) {
   std::vector<Suspect> suspects;
   for (size_t unit = 0; unit < twins.size(); ++unit) {
     const ObjectFile& object = twins.file(unit).object;
-    if (object.form() != Form::WholeProgram || any(object.archs(), [](const Arch& arch) { return arch.is_machine(); }))
-      continue;
+    if (object.form() != Form::WholeProgram || any(object.archs(), &Arch::is_machine)) continue;
     Suspect suspect{unit};
     for (const std::string& symbol : object.device().called) {
       for (size_t other = 0; other < twins.size(); ++other) {
@@ -81,11 +87,6 @@ std::vector<size_t> units_of(const std::vector<Suspect>& suspects) {
   return units;
 }
 
-std::string identifier_of(const std::string& variable) {
-  const std::string name(before(demangle(variable), "<"));
-  return name.substr(name.rfind(':') + 1);
-}
-
 /// Keeps the variables that a suspect really declares extern. Preprocessing is far cheaper than a twin.
 void keep_externs(Twins& twins, std::vector<Suspect>& suspects, SilentNeeds& result) {
   const std::vector<Product> products = twins.replay(units_of(suspects), Replay::Goal::Externs);
@@ -94,7 +95,7 @@ void keep_externs(Twins& twins, std::vector<Suspect>& suspects, SilentNeeds& res
     Words externs = split(products[index].bytes, "\n");
     if (const auto& recipe = twins.lookup(suspect.unit).recipe) append(externs, recipe->externs_made_static);
     const auto [name, others] = *suspect.holders.begin();
-    std::erase_if(suspect.holders, [&](const auto& entry) { return !has(externs, identifier_of(entry.first)); });
+    std::erase_if(suspect.holders, [&](const auto& entry) { return !has(externs, unqualified_name(entry.first)); });
 
     // The objects of one library were built together, and are not the user's to rebuild.
     const auto is_apart = [&](size_t other) {
@@ -134,7 +135,7 @@ void settle(Twins& twins, const Suspect& suspect, SilentNeeds& result) {
     for (const size_t other : others) {
       if (!twins.units()[other].symbols) return refuse(symbol, other);
     }
-    if (const LinkFile* library = library_with(twins.survey(), symbol)) {
+    if (const LinkFile* library = library_with(readable_libraries(twins.survey()), symbol)) {
       result.obstacles.push_back(
           {Kind::MaybeInSharedLibrary, symbol, twins.source_name(suspect.unit), {library->name}});
     }

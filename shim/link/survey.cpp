@@ -59,17 +59,20 @@ Survey::Survey(Workspace& workspace, const Invocation& link) : link_(link) {
 }
 
 void Survey::read_input(const LinkInput& input, const std::string& name) {
-  const std::string_view bytes = mappings_.emplace_back(input.path).bytes();
-  if (!is_archive(bytes)) {
-    files_.push_back({name, {input.path}, false, false, ObjectFile(bytes)});
-    return;
+  Container& container = containers_.emplace_back(input.path);
+  const bool is_member = is_archive(container.bytes());
+  for (Container::Item& item : std::exchange(container.items(), {})) {
+    files_.push_back({.name = is_member ? name + "(" + item.member + ")" : name,
+                      .whereabouts = {input.path, item.member},
+                      .is_member = is_member,
+                      .on_demand = is_member && !input.whole_archive,
+                      .object = std::move(item.object)});
   }
-  for (ArchiveMember& member : read_archive(bytes)) {
-    Whereabouts whereabouts{input.path, base_name(member.name)};
-    if (is_thin_archive(bytes)) member.bytes = mappings_.emplace_back(thin_member_path(input.path, member)).bytes();
-    files_.push_back({name + "(" + whereabouts.member + ")", std::move(whereabouts), true, !input.whole_archive,
-                      ObjectFile(member.bytes)});
-  }
+}
+
+bool Survey::has_repaired_objects() const {
+  return any(files_,
+             [](const LinkFile& file) { return file.object.form() == Form::Relocatable && file.object.is_repaired(); });
 }
 
 std::vector<size_t> Survey::of_form(std::initializer_list<Form> forms) const {

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "cmdline/link_line.h"
-#include "objects/object_file.h"
+#include "objects/container.h"
 #include "store/recipe_book.h"
 #include "toolkit/workspace.h"
 
@@ -29,6 +29,8 @@ class Survey {
   [[nodiscard]] const std::vector<LinkInput>& inputs() const { return inputs_; }
   [[nodiscard]] const Invocation& link() const { return link_; }
 
+  [[nodiscard]] bool has_repaired_objects() const;
+
   /// The indices of the files of these forms, without libcudadevrt.
   [[nodiscard]] std::vector<size_t> of_form(std::initializer_list<Form> forms) const;
 
@@ -40,7 +42,7 @@ class Survey {
 
   Invocation link_;
   std::vector<LinkInput> inputs_;
-  std::deque<MappedFile> mappings_;
+  std::deque<Container> containers_;
   std::vector<LinkFile> files_;
 };
 

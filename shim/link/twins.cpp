@@ -46,8 +46,7 @@ std::vector<Unit>& Twins::units() {
 
 DeviceSymbols Twins::symbols_of(const ObjectFile& object) const {
   DeviceSymbols symbols = object.device();
-  if (all(object.archs(), [](const Arch& arch) { return arch.is_lto(); }))
-    symbols.weak = symbols.defined = object.host().defined;
+  if (all(object.archs(), &Arch::is_lto)) symbols.weak = symbols.defined = object.host().defined;
   // Through cudaMemcpyToSymbol, host code can use a variable that no device code of its file does.
   for (const std::string& symbol : object.host().undefined) {
     const auto is_host_variable_of = [&](const LinkFile& other) {

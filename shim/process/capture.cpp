@@ -1,12 +1,14 @@
 #include "process/capture.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <termios.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <climits>
 #include <cstdlib>
 #include <cstring>
 
@@ -23,6 +25,17 @@ bool streams_are_one() {
   struct stat err {};
   return fstat(STDOUT_FILENO, &out) == 0 && fstat(STDERR_FILENO, &err) == 0 && out.st_dev == err.st_dev &&
          out.st_ino == err.st_ino;
+}
+
+/// A reader that has stalled must not keep the shim from stopping.
+void pass_on(int descriptor, std::string_view bytes) {
+  std::array<pollfd, 2> events = {{{descriptor, POLLOUT, 0}, {signal_descriptor(), POLLIN, 0}}};
+  while (!bytes.empty()) {
+    poll(events.data(), events.size(), -1);
+    const std::string_view piece = bytes.substr(0, PIPE_BUF);  // which a pipe with any room takes at once
+    if (caught_signal() != 0 || !write_all(descriptor, piece)) return;
+    bytes.remove_prefix(piece.size());
+  }
 }
 
 bool open_terminal(int like, Descriptor& reader, Descriptor& writer) {
@@ -80,7 +93,7 @@ void Capture::keep(size_t stream, std::string_view bytes) {
   std::string& text = streams_[stream].text;
   const bool fits = text.size() + bytes.size() <= kLimit;
   if (!fits && for_user_ && !std::exchange(overflowed_, true)) show({.out = streams_[0].text, .err = streams_[1].text});
-  if (overflowed_) write_all(kOwnStreams[stream], bytes);
+  if (overflowed_) pass_on(kOwnStreams[stream], bytes);
   if (fits) text.append(bytes);
 }
 
@@ -90,8 +103,8 @@ Outcome Capture::take() {
 
 void show(const Outcome& outcome) {
   if (outcome.shown) return;
-  write_all(STDOUT_FILENO, outcome.out);
-  write_all(STDERR_FILENO, outcome.err);
+  pass_on(STDOUT_FILENO, outcome.out);
+  pass_on(STDERR_FILENO, outcome.err);
 }
 
 }  // namespace nvcc_shim

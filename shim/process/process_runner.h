@@ -1,4 +1,4 @@
-// Starts real programs. They inherit every open descriptor, make's jobserver among them.
+// Runs real programs, and holds back their output.
 #pragma once
 
 #include "nvcc_shim/runner.h"
@@ -11,11 +11,5 @@ class ProcessRunner final : public Runner {
   /// After a signal it ends the child and the child's children, then throws Interrupted.
   Outcome run(const Command& command) override;
 };
-
-/// Runs the command on the shim's own streams, and passes signals on to it.
-Outcome run_attached(const Command& command);
-
-/// Becomes the command.
-[[noreturn]] void become(const Command& command);
 
 }  // namespace nvcc_shim

@@ -14,7 +14,7 @@ namespace {
 
 std::atomic<int> caught = 0;
 std::atomic<bool> keyboard_is_childs = false;
-int event = -1;
+std::atomic<int> event = -1;
 
 void on_signal(int signal, siginfo_t* origin, void* /*context*/) {
   if (keyboard_is_childs && origin->si_code == SI_KERNEL && signal != SIGHUP) return;
@@ -26,8 +26,14 @@ void on_signal(int signal, siginfo_t* origin, void* /*context*/) {
 
 }  // namespace
 
+void renew_signal_descriptor() {
+  const int old = event.exchange(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK));
+  if (old >= 0) close(old);
+  if (caught != 0) eventfd_write(event, 1);
+}
+
 void catch_signals() {
-  event = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+  renew_signal_descriptor();
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE}) {
     struct sigaction action {};
     sigaction(signal, nullptr, &action);

@@ -12,6 +12,8 @@ void leave_keyboard_to_child();
 int caught_signal();
 /// Becomes readable, and stays so, once a signal is caught.
 int signal_descriptor();
+/// For the child of a fork, which would share it with its parent.
+void renew_signal_descriptor();
 /// Throws Interrupted once a signal is caught.
 void stop_if_interrupted();
 

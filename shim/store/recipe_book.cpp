@@ -11,6 +11,14 @@ void prefer(std::vector<Recipe>& recipes, Test test) {
   if (any(recipes, test)) std::erase_if(recipes, [&](const Recipe& recipe) { return !test(recipe); });
 }
 
+bool wrote_file(const Recipe& recipe, const Whereabouts& whereabouts) {
+  return recipe.output == absolute_path(whereabouts.path).string();
+}
+
+bool wrote_member(const Recipe& recipe, const Whereabouts& whereabouts) {
+  return base_name(recipe.output) == whereabouts.member;
+}
+
 /// Content does not identify a recipe: an object omits the device functions that its own kernels do not call.
 void narrow(std::vector<Recipe>& recipes, const Whereabouts& whereabouts) {
   const int64_t written = status_of(whereabouts.path).value_or(FileStatus{}).modified;
@@ -20,9 +28,8 @@ void narrow(std::vector<Recipe>& recipes, const Whereabouts& whereabouts) {
   for (const Recipe& recipe : recipes) latest[recipe.output] = std::max(latest[recipe.output], recipe.started);
   prefer(recipes, [&](const Recipe& recipe) { return recipe.started == latest[recipe.output]; });
 
-  const std::string path = absolute_path(whereabouts.path).string();
-  prefer(recipes, [&](const Recipe& recipe) { return recipe.output == path; });
-  prefer(recipes, [&](const Recipe& recipe) { return base_name(recipe.output) == whereabouts.member; });
+  prefer(recipes, [&](const Recipe& recipe) { return wrote_file(recipe, whereabouts); });
+  prefer(recipes, [&](const Recipe& recipe) { return wrote_member(recipe, whereabouts); });
 }
 
 }  // namespace
@@ -50,11 +57,20 @@ RecipeLookup RecipeBook::find(std::string_view object, const Whereabouts& wherea
   std::vector<Recipe> recipes;
   const auto [first, last] = remembered_.equal_range(content);
   for (auto entry = first; entry != last; ++entry) recipes.push_back(entry->second);
+  int64_t last_damage = 0;
   for (const std::string& key : recipes.empty() ? store_.keys(Shelf::Recipes, content) : Words{}) {
-    auto recipe = decode<Recipe>(store_.get(Shelf::Recipes, key));
-    // The damaged one may be the right one, so the others cannot be trusted to be.
-    if (!recipe) return {.problem = "its recipe in the store is damaged"};
-    recipes.push_back(std::move(*recipe));
+    if (auto recipe = decode<Recipe>(store_.get(Shelf::Recipes, key))) {
+      recipes.push_back(std::move(*recipe));
+    } else {
+      last_damage = std::max(last_damage, store_.damaged_at(Shelf::Recipes, key).value_or(0));
+    }
+  }
+  if (last_damage != 0) {
+    // The damaged one may have been the right one, unless this very file has been compiled again since.
+    std::erase_if(recipes, [&](const Recipe& recipe) {
+      return recipe.started <= last_damage || !(wrote_file(recipe, whereabouts) || wrote_member(recipe, whereabouts));
+    });
+    if (recipes.empty()) return {.problem = "its recipe in the store is damaged"};
   }
   if (recipes.empty()) {
     if (!store_.problem().empty()) return {.problem = "the shim has no store to keep recipes in: " + store_.problem()};

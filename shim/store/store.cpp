@@ -7,66 +7,26 @@
 
 #include <array>
 #include <boost/filesystem/operations.hpp>
-#include <cerrno>
-#include <cstring>
-#include <tuple>
 
+#include "store/eviction.h"
+#include "store/privacy.h"
 #include "support/error.h"
 #include "support/hash.h"
 
 namespace nvcc_shim {
 namespace {
 
+constexpr std::string_view kSignature = "nvcc-shim ";
 constexpr std::array<const char*, 5> kShelfNames = {"products", "facts", "marks", "journal", "recipes"};
-constexpr int64_t kDay = int64_t{86'400} * 1'000'000'000;
 
 std::string header_for(std::string_view bytes) {
-  return "nvcc-shim " + std::to_string(Store::kFormatVersion) + " " + hash_of(bytes) + "\n";
+  return std::string(kSignature) + std::to_string(Store::kFormatVersion) + " " + hash_of(bytes) + "\n";
 }
 
-bool make_private_folders(const fs::path& folder) {
-  const auto make = [&] { return mkdir(folder.c_str(), S_IRWXU) == 0 || errno == EEXIST; };
-  return make() ||
-         (errno == ENOENT && folder.has_parent_path() && make_private_folders(folder.parent_path()) && make());
-}
-
-/// Recipes are commands, so whoever can write them can run anything as this user.
-std::string privacy_problem(const fs::path& folder) {
-  struct stat status {};
-  if (stat(folder.c_str(), &status) != 0 && (!make_private_folders(folder) || stat(folder.c_str(), &status) != 0)) {
-    return "cannot make " + folder.string() + ": " + std::strerror(errno);
-  }
-  if (!S_ISDIR(status.st_mode)) return folder.string() + " is no folder";
-  if (status.st_uid != geteuid()) return folder.string() + " belongs to another user";
-  if ((status.st_mode & (S_IWGRP | S_IWOTH)) != 0) return "other users can write to " + folder.string();
-  return "";
-}
-
-struct Entry {
-  size_t shelf;
-  int64_t used;
-  int64_t size;
-  fs::path path;
-};
-
-void collect(size_t shelf, const fs::path& folder, std::vector<Entry>& entries) {
-  for (const fs::path& path : entries_of(folder)) {
-    const FileStatus status = status_of(path).value_or(FileStatus{});
-    if (status.is_folder) collect(shelf, path, entries);
-    if (status.is_regular) entries.push_back({shelf, status.modified, status.size, path});
-  }
-}
-
-std::vector<Entry> all_entries(const fs::path& folder) {
-  std::vector<Entry> entries;
-  for (size_t shelf = 0; shelf < kShelfNames.size(); ++shelf) collect(shelf, folder / kShelfNames[shelf], entries);
-  return entries;
-}
-
-uint64_t total_size(const std::vector<Entry>& entries) {
-  uint64_t total = 0;
-  for (const Entry& entry : entries) total += static_cast<uint64_t>(entry.size);
-  return total;
+std::vector<fs::path> shelves_in(const fs::path& folder) {
+  std::vector<fs::path> shelves(kShelfNames.size(), folder);
+  for (size_t index = 0; index < shelves.size(); ++index) shelves[index] /= kShelfNames[index];
+  return shelves;
 }
 
 }  // namespace
@@ -94,6 +54,14 @@ std::optional<std::string> Store::get(Shelf shelf, const std::string& key) {
   if (header != header_for(*bytes)) return std::nullopt;
   if (shelf == Shelf::Products) utimensat(AT_FDCWD, path_of(shelf, key).c_str(), nullptr, 0);
   return bytes;
+}
+
+std::optional<int64_t> Store::damaged_at(Shelf shelf, const std::string& key) {
+  const auto status = status_of(path_of(shelf, key));
+  if (!status || get(shelf, key)) return std::nullopt;
+  const std::string bytes = read_file(path_of(shelf, key)).value_or("");
+  const int version = bytes.starts_with(kSignature) ? leading_number(after(bytes, kSignature)) : 0;
+  return version > kFormatVersion ? std::nullopt : std::optional(status->changed);
 }
 
 void Store::put(Shelf shelf, const std::string& key, std::string_view bytes) {
@@ -137,26 +105,15 @@ Descriptor Store::lock(const std::string& key) {
   return mark;
 }
 
-uint64_t Store::size() { return problem().empty() ? total_size(all_entries(entries())) : 0; }
+uint64_t Store::size() { return problem().empty() ? size_of(shelves_in(entries())) : 0; }
 
 void Store::trim() {
-  if (!problem().empty()) return;
-  std::vector<Entry> found = all_entries(entries());
-  std::sort(found.begin(), found.end(),
-            [](const Entry& a, const Entry& b) { return std::tie(a.shelf, a.used) < std::tie(b.shelf, b.used); });
-  uint64_t total = total_size(found);
-  for (const Entry& entry : found) {
-    const bool is_short_lived = entry.size == 0 || entry.path.filename().string().starts_with('.');
-    if (is_short_lived ? entry.used > now() - kDay : total <= size_limit_) continue;
-    unlink(entry.path.c_str());
-    rmdir(entry.path.parent_path().c_str());
-    total -= static_cast<uint64_t>(entry.size);
-  }
+  if (problem().empty()) evict(shelves_in(entries()), size_limit_);
 }
 
 void Store::clean() {
   if (!problem().empty()) throw Error("the store is not in use: " + problem());
-  for (const char* shelf : kShelfNames) fs::remove_all(entries() / shelf);
+  for (const fs::path& shelf : shelves_in(entries())) fs::remove_all(shelf);
 }
 
 fs::path Store::anchored(const std::string& name) {

@@ -24,6 +24,8 @@ class Store {
 
   /// A key is a plain name, or a group and a name with a slash between them.
   std::optional<std::string> get(Shelf shelf, const std::string& key);
+  /// When an entry that is there but cannot be read last changed. One of a later format is not damaged, just unknown.
+  std::optional<int64_t> damaged_at(Shelf shelf, const std::string& key);
   void put(Shelf shelf, const std::string& key, std::string_view bytes);
   void erase(Shelf shelf, const std::string& key);
   Words keys(Shelf shelf, const std::string& group = "");

@@ -1,6 +1,7 @@
 #include "support/files.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -54,9 +55,9 @@ std::optional<FileStatus> status_of(const fs::path& path) {
                     nanoseconds(status.st_ctim)};
 }
 
-bool is_regular(const fs::path& path) { return status_of(path).value_or(FileStatus{}).is_regular; }
+bool is_file(const fs::path& path) { return status_of(path).value_or(FileStatus{}).is_file; }
 bool is_folder(const fs::path& path) { return status_of(path).value_or(FileStatus{}).is_folder; }
-bool is_executable(const fs::path& path) { return access(path.c_str(), X_OK) == 0 && nvcc_shim::is_regular(path); }
+bool is_executable(const fs::path& path) { return access(path.c_str(), X_OK) == 0 && is_file(path); }
 
 int64_t now() {
   timespec time{};
@@ -92,27 +93,36 @@ fs::path real_path(const fs::path& path) {
 }
 
 void remove_file(const fs::path& path) {
-  if (nvcc_shim::is_regular(path) && !path.string().starts_with("/dev/std")) unlink(path.c_str());
+  if (is_file(path) && !path.string().starts_with("/dev/std")) unlink(path.c_str());
+}
+
+bool read_to_end(int descriptor, const std::function<void(std::string_view)>& take) {
+  std::array<char, 16384> block;
+  for (;;) {
+    const ssize_t length = read(descriptor, block.data(), block.size());
+    if (length <= 0) return length == 0;
+    take({block.data(), static_cast<size_t>(length)});
+  }
 }
 
 std::optional<std::string> read_file(const fs::path& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file) return std::nullopt;
   std::string content;
-  std::array<char, 16384> block;
-  for (;;) {
-    const ssize_t length = read(file.get(), block.data(), block.size());
-    if (length == 0) return content;
-    if (length < 0) return std::nullopt;
-    content.append(block.data(), static_cast<size_t>(length));
-  }
+  if (!file || !read_to_end(file.get(), [&](std::string_view bytes) { content += bytes; })) return std::nullopt;
+  return content;
 }
 
 bool write_all(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t length = write(descriptor, bytes.data(), bytes.size());
-    if (length < 0 && errno != EINTR && errno != EAGAIN) return false;
-    if (length > 0) bytes.remove_prefix(static_cast<size_t>(length));
+    if (length >= 0) {
+      bytes.remove_prefix(static_cast<size_t>(length));
+    } else if (errno == EAGAIN) {
+      pollfd room{descriptor, POLLOUT, 0};
+      poll(&room, 1, -1);
+    } else if (errno != EINTR) {
+      return false;
+    }
   }
   return true;
 }

@@ -3,6 +3,7 @@
 
 #include <boost/filesystem/path.hpp>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -44,7 +45,7 @@ class MappedFile {
 };
 
 struct FileStatus {
-  bool is_regular = false;
+  bool is_file = false;
   bool is_folder = false;
   int64_t size = 0;
   int64_t modified = 0;  // nanoseconds, like now()
@@ -52,7 +53,7 @@ struct FileStatus {
 };
 
 std::optional<FileStatus> status_of(const fs::path& path);
-bool is_regular(const fs::path& path);
+bool is_file(const fs::path& path);
 bool is_folder(const fs::path& path);
 bool is_executable(const fs::path& path);
 /// The time by the clock that stamps files.
@@ -67,6 +68,8 @@ fs::path real_path(const fs::path& path);
 /// Removes a regular file or a link, and never a device such as /dev/null.
 void remove_file(const fs::path& path);
 
+/// Hands over the bytes piece by piece. False if reading fails.
+bool read_to_end(int descriptor, const std::function<void(std::string_view)>& take);
 std::optional<std::string> read_file(const fs::path& path);
 bool write_all(int descriptor, std::string_view bytes);
 void write_file(const fs::path& path, std::string_view bytes);

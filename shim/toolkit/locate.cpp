@@ -13,9 +13,7 @@ bool is_shim(const fs::path& program) {
 
 /// nvcc looks for its profile beside the name that it is called by, so a link to the binary must be followed.
 fs::path with_profile(const fs::path& nvcc) {
-  const auto has_profile = [](const fs::path& path) {
-    return nvcc_shim::is_regular(path.parent_path() / "nvcc.profile");
-  };
+  const auto has_profile = [](const fs::path& path) { return is_file(path.parent_path() / "nvcc.profile"); };
   if (!has_profile(nvcc) && has_profile(real_path(nvcc))) return real_path(nvcc);
   return nvcc.is_absolute() ? nvcc : absolute_path(".") / nvcc;
 }
@@ -23,7 +21,7 @@ fs::path with_profile(const fs::path& nvcc) {
 std::optional<fs::path> real_nvcc(const std::string& name) {
   for (const fs::path& program : find_programs(name)) {
     if (first_real({program})) return with_profile(program);
-    const auto mirrored = mirrored_by(absolute_path(program).parent_path().parent_path());
+    const auto mirrored = mirrored_around(program);
     if (mirrored && is_executable(mirrored->nvcc) && first_real({mirrored->nvcc})) return mirrored->nvcc;
   }
   return std::nullopt;
@@ -34,6 +32,10 @@ std::optional<fs::path> real_nvcc(const std::string& name) {
 std::optional<Mirrored> mirrored_by(const fs::path& folder) {
   const Words lines = split(read_file(folder / std::string(kMirrorMarker)).value_or(""), "\n");
   return lines.size() < 2 ? std::nullopt : std::optional(Mirrored{lines[0], lines[1]});
+}
+
+std::optional<Mirrored> mirrored_around(const fs::path& program) {
+  return mirrored_by(absolute_path(program).parent_path().parent_path());
 }
 
 std::optional<fs::path> first_real(const std::vector<fs::path>& programs) {
@@ -71,6 +73,17 @@ Command below_shim(const std::string& program, Words arguments) {
   return {.program = program,
           .arguments = std::move(arguments),
           .environment = {{kActiveVariable, environment(kActiveVariable) + program + "\n"}}};
+}
+
+Command real_command(Tool tool, const std::string& program, Words arguments) {
+  Command command = below_shim(program, std::move(arguments));
+  if (tool == Tool::HostCompiler) command.environment = {{kCompilingVariable, "1"}};
+  return command;
+}
+
+Command through(const std::string& launcher, Command command) {
+  if (!launcher.empty()) command.arguments.insert(command.arguments.begin(), std::exchange(command.program, launcher));
+  return command;
 }
 
 }  // namespace nvcc_shim

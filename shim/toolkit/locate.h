@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "nvcc_shim/invocation.h"
 #include "nvcc_shim/runner.h"
 #include "support/files.h"
 #include "support/variables.h"
@@ -19,6 +20,8 @@ struct Mirrored {
 
 /// What the folder mirrors, if it is a mirror toolkit.
 std::optional<Mirrored> mirrored_by(const fs::path& folder);
+/// The same for the folder whose bin/ holds the program.
+std::optional<Mirrored> mirrored_around(const fs::path& program);
 
 /// The first of the programs that is neither a shim nor already waiting for one.
 std::optional<fs::path> first_real(const std::vector<fs::path>& programs);
@@ -29,5 +32,9 @@ fs::path find_nvcc(const std::string& setting, const std::string& named = "");
 
 /// A command to run a real tool, with the shim's hooks turned off below it.
 Command below_shim(const std::string& program, Words arguments);
+/// The same for a tool that the shim stands in for. Below a host compiler they stay on, since it may go on to link.
+Command real_command(Tool tool, const std::string& program, Words arguments);
+/// The command with a compile cache in front, if one is named.
+Command through(const std::string& launcher, Command command);
 
 }  // namespace nvcc_shim

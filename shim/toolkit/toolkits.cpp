@@ -87,8 +87,7 @@ Toolkit Toolkits::ask(const std::string& nvcc) {
       folders_in(profile_value(dry_run, "INCLUDES") + " " + profile_value(dry_run, "SYSTEM_INCLUDES"));
   toolkit.library_folders = folders_in(profile_value(dry_run, "LIBRARIES"));
   // A toolkit put together from Python wheels has its libnvvm where nvlink does not look.
-  toolkit.links_with_lto =
-      toolkit.major >= 12 && nvcc_shim::is_regular(profile_value(dry_run, "TOP") + "/nvvm/lib64/libnvvm.so");
+  toolkit.links_with_lto = toolkit.major >= 12 && is_file(profile_value(dry_run, "TOP") + "/nvvm/lib64/libnvvm.so");
   return toolkit;
 }
 

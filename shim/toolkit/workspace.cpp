@@ -2,6 +2,7 @@
 
 #include "cmdline/parser.h"
 #include "cmdline/words.h"
+#include "nvcc_shim/targets.h"
 #include "toolkit/locate.h"
 
 namespace nvcc_shim {
@@ -13,6 +14,13 @@ Words through_file(Scratch& scratch, const Invocation& invocation) {
     return {"@" + scratch.file("arguments", render_option_file(flat_words(invocation))).string()};
   const fs::path inputs = scratch.file("inputs", render_option_file(invocation.items(Option::Input)));
   return flat_words(rewrite(invocation, {Option::Input}, {"-optf", inputs.string()}));
+}
+
+bool is_for_launcher(const std::string& launcher, const Invocation& invocation) {
+  if (launcher.empty() || invocation.tool != Tool::Nvcc) return false;
+  // sccache runs nvcc's steps by itself, and loses the file of LTO code between two of them.
+  if (base_name(launcher) == "sccache" && any(codes_of(named_targets(invocation)), &Arch::is_lto)) return false;
+  return invocation.phase() == Phase::Compile && !invocation.has(Option::Dryrun);
 }
 
 }  // namespace
@@ -28,17 +36,15 @@ Command Workspace::command_for(const Invocation& invocation) {
   if (invocation.edited && invocation.tool != Tool::Ptxas && join(words, " ").size() > kLongestLine) {
     words = through_file(scratch, invocation);
   }
-  const bool is_nvcc = invocation.tool == Tool::Nvcc;
-  Command command = is_nvcc && invocation.edited ? bare_nvcc(invocation.program, std::move(words))
-                                                 : below_shim(invocation.program, std::move(words));
-  // A host compiler may go on to link, and the hooks must see that.
-  if (invocation.tool == Tool::HostCompiler) command.environment = {{kCompilingVariable, "1"}};
+  const bool is_flat_nvcc = invocation.tool == Tool::Nvcc && invocation.edited;
+  Command command = is_flat_nvcc ? bare_nvcc(invocation.program, std::move(words))
+                                 : real_command(invocation.tool, invocation.program, std::move(words));
   command.input_file = input_file;
-  const std::string& launcher = settings.text("launcher");
-  if (is_nvcc && !launcher.empty() && invocation.phase() == Phase::Compile && !invocation.has(Option::Dryrun)) {
-    command.arguments.insert(command.arguments.begin(), std::exchange(command.program, launcher));
-  }
-  return command;
+  return is_for_launcher(launcher, invocation) ? through(launcher, std::move(command)) : command;
+}
+
+const Toolkit& Workspace::find_toolkit(const std::string& named) {
+  return toolkits.describe(find_nvcc(settings.text("nvcc"), named).string());
 }
 
 Outcome Workspace::must_run(const Command& command) {

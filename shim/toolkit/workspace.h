@@ -15,6 +15,8 @@ namespace nvcc_shim {
 /// A repair could not be carried out. The outcome is that of the step that failed.
 struct RepairFailed : std::exception {
   explicit RepairFailed(Outcome outcome) : outcome(std::move(outcome)) {}
+  explicit RepairFailed(const std::string& reason) : outcome{.status = 1, .err = "nvcc-shim: " + reason + "\n"} {}
+
   Outcome outcome;
 };
 
@@ -23,6 +25,8 @@ struct Workspace {
 
   /// The command that runs an invocation: unchanged if it is not edited, and through the launcher if it compiles.
   Command command_for(const Invocation& invocation);
+  /// That of the `nvcc` setting, else of the nvcc that is named, else the machine's. Throws if there is none.
+  const Toolkit& find_toolkit(const std::string& named = "");
   /// Runs one of the shim's own steps, and throws RepairFailed if it fails.
   Outcome must_run(const Command& command);
 
@@ -34,7 +38,10 @@ struct Workspace {
   RecipeBook recipes{store};
   Journal journal{store};
 
+  std::string launcher = settings.text("launcher");
   std::function<bool()> sees_host_link = [] { return false; };
+  /// Called before the shim writes an output that is not yet what it should be.
+  std::function<void()> before_repair = [] {};
   /// A copy of standard input, where the command reads it and may have to run twice.
   std::string input_file;
 };

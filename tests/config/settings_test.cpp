@@ -21,7 +21,7 @@ BOOST_AUTO_TEST_CASE(form_does_not_matter) {
     const Settings settings = read(text);
     BOOST_TEST(settings.problems().empty());
     BOOST_TEST(settings.text("target") == "sm_80");
-    BOOST_TEST((settings.mode(policy_named("rdc")) == Mode::Off));
+    BOOST_TEST((settings.mode(*find_policy("rdc")) == Mode::Off));
   }
 }
 
@@ -44,7 +44,9 @@ BOOST_AUTO_TEST_CASE(a_project_names_no_program_and_no_store) {
 
 BOOST_AUTO_TEST_CASE(sizes_have_units) {
   BOOST_TEST(parse_size("2 GiB").value_or(0) == uint64_t{2} << 30U);
+  BOOST_TEST(parse_size("5000000000").value_or(0) == 5'000'000'000U);
   BOOST_TEST(!parse_size("1.5G"));
+  BOOST_TEST(!parse_size("99999999999G"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -33,7 +33,7 @@ BOOST_AUTO_TEST_CASE(unchecked_calls_are_found_after_a_compile_for_ptx_alone) {
 }
 
 BOOST_AUTO_TEST_CASE(a_prediction_counts_only_if_rdc_itself_cannot_have_caused_the_call) {
-  const Policy& rdc = policy_named("rdc");
+  const Policy& rdc = *find_policy("rdc");
   FakeFacts facts;
   facts.original = command("-c a.cu");
   facts.source_files = {{"a.cu", "__device__ int f(int); __global__ void k() { f(1); }"}};

@@ -8,7 +8,7 @@ BOOST_AUTO_TEST_CASE(the_header_is_offered_once) {
   Bench bench("warp-sync");
   BOOST_TEST(proposes<edit::Preinclude>(bench.recover("a.cu", error)));
   BOOST_TEST(!proposes<edit::Preinclude>(bench.recover("-include /x/nvcc_shim_warp_sync.h a.cu", error)));
-  BOOST_TEST((policy_named("warp-sync").default_mode == Mode::Warn));
+  BOOST_TEST((find_policy("warp-sync")->default_mode == Mode::Warn));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

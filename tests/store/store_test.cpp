@@ -72,5 +72,30 @@ BOOST_AUTO_TEST_CASE(equal_objects_are_told_apart_by_path_or_refused) {
   BOOST_TEST(contains(book.find("bytes", {"/copy.o"}).problem, "-DS=3"));
 }
 
+struct EqualObjects : Fixture {
+  RecipeBook book{store};
+  fs::path other_entry;
+
+  EqualObjects() {
+    book.record("bytes", {.arguments = {"-DS=2"}, .output = "/other.o"});
+    other_entry = store.root() / "v1/recipes" / store.keys(Shelf::Recipes, hash_of("bytes")).at(0);
+    book.record("bytes", {.arguments = {"-DS=3"}, .output = "/a.o"});
+  }
+};
+
+BOOST_FIXTURE_TEST_CASE(a_damaged_recipe_blocks_its_equals_until_they_are_compiled_again, EqualObjects) {
+  fs::resize_file(other_entry, 20);
+  BOOST_TEST(contains(book.find("bytes", {"/a.o"}).problem, "damaged"));
+  book.record("bytes", {.arguments = {"-DS=3"}, .output = "/a.o", .started = now()});
+  BOOST_TEST(book.find("bytes", {"/a.o"}).recipe.has_value());
+  BOOST_TEST(book.find("bytes", {"/lib.a", "a.o"}).recipe.has_value());
+  BOOST_TEST(contains(book.find("bytes", {"/other.o"}).problem, "damaged"));
+}
+
+BOOST_FIXTURE_TEST_CASE(a_recipe_of_an_unknown_version_blocks_nothing, EqualObjects) {
+  write_file(other_entry, "nvcc-shim 2 anything");
+  BOOST_TEST(book.find("bytes", {"/a.o"}).recipe.has_value());
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 }  // namespace nvcc_shim

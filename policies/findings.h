@@ -1,0 +1,50 @@
+// The ways in which policies put findings together.
+#pragma once
+
+#include "nvcc_shim/policy.h"
+
+namespace nvcc_shim {
+
+/// Asks for the steps of a command one by one. It repairs nothing by itself, so it has no cause.
+inline Findings build_apart() { return {{.edits = {edit::BuildApart{}}}}; }
+
+/// A finding that words the cause's summary with what the diagnostics matched.
+inline Finding finding_from(const Cause& cause, const std::vector<Match>& matches, Verdict verdict) {
+  const std::string subjects = listing(describe(cause, subjects_of(matches)));
+  return {.cause = &cause,
+          .verdict = verdict,
+          .location = matches.empty() ? Location{} : matches.front().location,
+          .evidence = std::string(cause.summary) + (subjects.empty() ? "" : ": " + subjects)};
+}
+
+/// One explanation for each of the causes that the failure shows.
+inline Findings explain(const Failure& failure, std::initializer_list<const Cause*> causes) {
+  Findings findings;
+  for (const Cause* cause : causes) {
+    const auto matches = failure.matches(*cause);
+    if (!matches.empty()) findings.push_back(finding_from(*cause, matches, Verdict::Explain));
+  }
+  return findings;
+}
+
+/// Edits that put `words` in place of all those arguments, and the same as a change of flags.
+inline void replace_arguments(Finding& finding, const Invocation& invocation, const std::vector<size_t>& indices,
+                              const Words& words) {
+  for (const size_t index : indices) {
+    finding.edits.emplace_back(edit::Replace{index, index == indices.front() ? words : Words{}});
+    append(finding.change.remove, invocation.arguments[index].words);
+  }
+  if (indices.empty()) finding.edits.emplace_back(edit::Append{words});
+  append(finding.change.add, words);
+}
+
+/// The repair of a cause that more flags mend.
+inline Finding add_flags(const Cause& cause, const std::vector<Match>& matches, const Words& flags) {
+  Finding finding = finding_from(cause, matches, Verdict::Repair);
+  finding.repair = "add " + join(flags, " ");
+  finding.change.add = flags;
+  finding.edits = {edit::Append{flags}};
+  return finding;
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,14 @@
+// Finds the compiles that need -rdc=true.
+#pragma once
+
+#include "nvcc_shim/policy.h"
+
+namespace nvcc_shim::rdc {
+
+Findings recover_compile(const Invocation& invocation, const Failure& failure);
+Findings audit(const Invocation& invocation, Facts& facts, const Diagnostics& diagnostics);
+
+Edits predict(const Invocation& invocation, Facts& facts);
+Findings confirm(const Invocation& invocation, Facts& facts);
+
+}  // namespace nvcc_shim::rdc

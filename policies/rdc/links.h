@@ -1,0 +1,11 @@
+// Finds the links that need twins.
+#pragma once
+
+#include "nvcc_shim/policy.h"
+
+namespace nvcc_shim::rdc {
+
+Findings review_link(const Invocation& invocation, Facts& facts);
+Findings recover_link(const Invocation& invocation, Facts& facts, const Failure& failure);
+
+}  // namespace nvcc_shim::rdc

@@ -1,0 +1,32 @@
+// Learns which headers a compile reads.
+#pragma once
+
+#include "toolkit/workspace.h"
+
+namespace nvcc_shim {
+
+/// Runs the preprocessor, in the folder and environment of `like`. The paths are absolute; none if it fails.
+Words list_headers(Workspace& workspace, const Invocation& compile, const Command& like);
+
+/// Gets the list from the compile itself where it can, without a change to its arguments.
+class HeaderWatch {
+ public:
+  /// Call just before `command`, which runs `compile`, is started.
+  HeaderWatch(Workspace& workspace, const Invocation& compile, Command& command);
+
+  [[nodiscard]] int64_t started() const { return started_; }
+  /// After the compile: absolute paths, or none if they cannot be learnt.
+  const Words& headers();
+  /// Those that are not the system's or the toolkit's.
+  Words project_headers();
+
+ private:
+  Workspace& workspace_;
+  Invocation compile_;
+  Command command_;
+  fs::path list_;
+  int64_t started_;
+  std::optional<Words> headers_;
+};
+
+}  // namespace nvcc_shim

@@ -1,0 +1,58 @@
+#include "store/eviction.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <tuple>
+
+namespace nvcc_shim {
+namespace {
+
+constexpr int64_t kDay = int64_t{86'400} * 1'000'000'000;
+
+struct Entry {
+  size_t shelf;
+  int64_t used;
+  int64_t size;
+  fs::path path;
+};
+
+void collect(size_t shelf, const fs::path& folder, std::vector<Entry>& entries) {
+  for (const fs::path& path : entries_of(folder)) {
+    const FileStatus status = status_of(path).value_or(FileStatus{});
+    if (status.is_folder) collect(shelf, path, entries);
+    if (status.is_file) entries.push_back({shelf, status.modified, status.size, path});
+  }
+}
+
+std::vector<Entry> all_entries(const std::vector<fs::path>& shelves) {
+  std::vector<Entry> entries;
+  for (size_t shelf = 0; shelf < shelves.size(); ++shelf) collect(shelf, shelves[shelf], entries);
+  return entries;
+}
+
+uint64_t total_size(const std::vector<Entry>& entries) {
+  uint64_t total = 0;
+  for (const Entry& entry : entries) total += static_cast<uint64_t>(entry.size);
+  return total;
+}
+
+}  // namespace
+
+uint64_t size_of(const std::vector<fs::path>& shelves) { return total_size(all_entries(shelves)); }
+
+void evict(const std::vector<fs::path>& shelves, uint64_t size_limit) {
+  std::vector<Entry> found = all_entries(shelves);
+  std::sort(found.begin(), found.end(),
+            [](const Entry& a, const Entry& b) { return std::tie(a.shelf, a.used) < std::tie(b.shelf, b.used); });
+  uint64_t total = total_size(found);
+  for (const Entry& entry : found) {
+    const bool is_short_lived = entry.size == 0 || entry.path.filename().string().starts_with('.');
+    if (is_short_lived ? entry.used > now() - kDay : total <= size_limit) continue;
+    unlink(entry.path.c_str());
+    rmdir(entry.path.parent_path().c_str());
+    total -= static_cast<uint64_t>(entry.size);
+  }
+}
+
+}  // namespace nvcc_shim
