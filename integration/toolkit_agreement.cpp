@@ -53,8 +53,9 @@ Words generate(std::mt19937& random, Scratch& scratch) {
       pick({{"one.cu"}, {"one.cu", "two.cu"}, {"one.cu", "host.cpp"}, {"-x", "cu", "host.cpp"}}),
   };
   std::shuffle(parts.begin(), parts.end(), random);
-  if (random() % 2 == 0 && !contains(join(parts[0], ""), "\""))
+  if (random() % 2 == 0 && !contains(join(parts[0], ""), "\"")) {
     parts[0] = {"-optf", scratch.file("options", render_option_file(parts[0])).string()};
+  }
   Words words;
   for (const Words& part : parts) append(words, part);
   return words;
@@ -117,8 +118,9 @@ BOOST_AUTO_TEST_CASE(phase_inputs_and_architectures_agree_with_a_dry_run) {
       }
       Archs codes = codes_of(named_targets(parsed));
       std::sort(codes.begin(), codes.end());
-      if (!codes.empty())
+      if (!codes.empty()) {
         BOOST_TEST(names_of(codes) == names_of(images_in(outcome.err)), boost::test_tools::per_element());
+      }
     }
   }
 }

@@ -150,8 +150,9 @@ Words flags_for(const Invocation& invocation, const std::vector<Target>& targets
     return {"-arch=" + arch.name()};
   }
   Words flags;
-  if (invocation.has(Option::Arch) && !Arch::parse(invocation.value(Option::Arch)))
+  if (invocation.has(Option::Arch) && !Arch::parse(invocation.value(Option::Arch))) {
     flags = invocation.last(Option::Arch)->words;
+  }
   for (const Target& target : targets) flags.push_back(target.flag());
   return flags;
 }
@@ -196,8 +197,9 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
   }
   // CUDA 12.0 checks even an -arch that a later one overrides.
   const bool is_overridden = invocation.find({Option::Arch}).size() > 1;
-  if (toolkit.gpus.empty() || (removed.empty() && !is_overridden))
+  if (toolkit.gpus.empty() || (removed.empty() && !is_overridden)) {
     return {finding_from(kUnsupported, matches, Verdict::Explain)};
+  }
 
   const Words flags = flags_for(invocation, retarget(invocation, facts, removed));
   Archs shown = removed;
@@ -210,9 +212,10 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
                   .remarks = removed.empty() ? Words{} : consequences(removed, toolkit),
                   .fix = "replace the architecture flags with " + shell_line(flags)};
   for (const Arch& wanted : parse_archs(facts.target_setting())) {
-    if (!is_offered(wanted, toolkit))
+    if (!is_offered(wanted, toolkit)) {
       finding.remarks.push_back("the target setting names " + wanted.name() +
                                 ", which this toolkit does not offer either");
+    }
   }
   replace_arguments(finding, invocation, target_arguments(invocation), flags);
   return {finding};

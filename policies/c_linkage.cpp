@@ -82,8 +82,9 @@ Finding judge(const Unresolved& missing, const std::vector<Candidate>& candidate
     return wants_cxx && other.symbol != missing.symbol && unqualified_name(other.symbol) == first.symbol;
   };
   Words found;
-  for (const Candidate& candidate : candidates)
+  for (const Candidate& candidate : candidates) {
     found.push_back(demangle(candidate.symbol) + " in " + candidate.file->name);
+  }
   Finding finding{.cause = wants_cxx ? &kCallsC : &kCallsCuda,
                   .verdict = Verdict::Explain,
                   .evidence = missing.user->name + " calls " + demangle(missing.symbol) + " with " +

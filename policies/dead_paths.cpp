@@ -40,8 +40,9 @@ Findings review(const Invocation& invocation, Facts& facts) {
 Findings recover_includes(const Invocation& invocation, Facts& facts) {
   for (const size_t index : invocation.find({Option::IncludePath})) {
     const std::string& folder = invocation.arguments[index].value;
-    if (!contains(lower(folder), "cuda") || base_name(split(folder, "/").back()) != "include" || facts.exists(folder))
+    if (!contains(lower(folder), "cuda") || base_name(split(folder, "/").back()) != "include" || facts.exists(folder)) {
       continue;
+    }
     Words flags;
     for (const std::string& live : facts.toolkit().include_folders) flags.push_back("-I" + live);
     if (flags.empty()) break;

@@ -17,8 +17,9 @@ std::string_view module_in(std::string_view symbol) {
   const std::string name = lower(symbol);
   for (const std::string_view prefix :
        {std::string_view("cudaregisterlinkedbinary_"), std::string_view("fatbinwrap_")}) {
-    if (const size_t at = name.find(prefix); at != std::string::npos)
+    if (const size_t at = name.find(prefix); at != std::string::npos) {
       return before(symbol.substr(at + prefix.size()), "@");
+    }
   }
   return {};
 }
@@ -81,8 +82,9 @@ Finding device_link(const Cause& cause, const DeviceLinkPlan& plan) {
   }
   finding.repair =
       plan.objects.empty() ? "link" : "device-link " + listing(plan.objects) + " for " + listing(names_of(plan.archs));
-  if (!plan.faulty_links.empty())
+  if (!plan.faulty_links.empty()) {
     finding.repair += (plan.objects.empty() ? " without " : ", in place of ") + listing(plan.faulty_links);
+  }
   if (&cause == &kWrongArch) finding.change.add = link_flags(plan.archs);
   return finding;
 }
@@ -154,8 +156,9 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
 }
 
 Findings audit(const Invocation& invocation, Facts& facts, const Diagnostics& diagnostics) {
-  if (invocation.links() && invocation.has_several_steps())
+  if (invocation.links() && invocation.has_several_steps()) {
     return diagnostics.matches(kWrongArch).empty() ? Findings{} : build_apart();
+  }
   if (!facts.was_relocated() || facts.is_inner_step() || facts.built_code().size() != 1) return {};
 
   const Location source{invocation.cuda_sources().at(0)};

@@ -84,9 +84,10 @@ Findings recover(const Invocation& invocation, Facts& /*facts*/, const Failure& 
       all(matches, [](const Match& match) { return !field_named(match.subject)->attribute.empty(); });
   const bool is_c = any(invocation.sources(), [](const std::string& source) { return source.ends_with(".c"); }) &&
                     invocation.cuda_sources().empty();
-  if (!has_true_values)
+  if (!has_true_values) {
     finding.remarks = {
         "cooperativeMultiDeviceLaunch has no true value any more, so the shim repairs nothing in this file"};
+  }
   if (!has_true_values || is_c || preincludes(invocation, kHeaderName)) return {finding};
   finding.verdict = Verdict::Repair;
   finding.repair = "extend the struct in this file, and fill the fields with cudaDeviceGetAttribute";

@@ -58,8 +58,9 @@ std::optional<Words> respell(const std::string& standard, const Invocation& invo
 Finding mend_spelling(const Invocation& invocation, const std::vector<Match>& matches) {
   Finding finding = finding_from(kSpelling, matches, Verdict::Explain);
   for (const size_t index : invocation.find({Option::Standard})) {
-    if (const auto words = respell(invocation.arguments[index].value, invocation))
+    if (const auto words = respell(invocation.arguments[index].value, invocation)) {
       replace_arguments(finding, invocation, {index}, *words);
+    }
   }
   if (finding.edits.empty()) return finding;
   finding.verdict = Verdict::Repair;

@@ -162,10 +162,12 @@ class Translator {
   /// nvcc moves files before, and libraries after, every -Xlinker. Within -Xlinker they keep their place.
   void keep_in_order(const Argument& argument) {
     Words words;
-    if (argument.option == Option::Input && is_one_of(extension(argument.value), {".a", ".so"}))
+    if (argument.option == Option::Input && is_one_of(extension(argument.value), {".a", ".so"})) {
       words = linker_option(argument.value);
-    for (const std::string& name : argument.option == Option::Library ? argument.items : Words{})
+    }
+    for (const std::string& name : argument.option == Option::Library ? argument.items : Words{}) {
       append(words, linker_option("-l" + name));
+    }
     if (!words.empty()) replace(words);
   }
 

@@ -96,8 +96,9 @@ Findings restore_signatures(const Invocation& invocation, const Failure& failure
     const auto matches = failure.matches(*cause);
     const std::string name = "nvcc_shim_" + replace_all(std::string(cause->id), "-", "_") + ".h";
     if (matches.empty() || preincludes(invocation, name) ||
-        (cause == &kOldContext && !failure.mentions("too few arguments")))
+        (cause == &kOldContext && !failure.mentions("too few arguments"))) {
       continue;
+    }
     Finding& finding = findings.emplace_back(finding_from(*cause, matches, Verdict::Repair));
     finding.repair = "include a header that passes the old arguments on in the new form";
     finding.edits = {edit::Preinclude{name, std::string(text)}};
@@ -122,8 +123,9 @@ Findings bind_to_successors(const Words& names, Facts& facts) {
   Finding finding{.cause = &kUnlinked,
                   .evidence = std::string(kUnlinked.summary) + ": " + listing(describe(kUnlinked, names)),
                   .repair = "bind it to its successor"};
-  for (const std::string& name : names)
+  for (const std::string& name : names) {
     finding.edits.emplace_back(edit::Bind{name, std::string(renaming_of(name)->successor)});
+  }
   return {finding};
 }
 

@@ -44,8 +44,9 @@ Findings review(const Invocation& invocation, Facts& /*facts*/) {
     const Argument& argument = invocation.arguments[index];
     std::optional<Words> kept;
     if (argument.words[0] == "-m32" || argument.words[0] == "--m32" ||
-        (argument.option == Option::Machine && argument.value == "32"))
+        (argument.option == Option::Machine && argument.value == "32")) {
       kept.emplace();
+    }
     if (argument.option == Option::CompilerOptions) kept = host_options_without(argument, is_host_flag_for_32_bits);
     if (!kept) continue;
     append(*kept, {"--machine", "64"});

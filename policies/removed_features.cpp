@@ -95,8 +95,9 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
                                         &kCutil, &kCccl, &kNvtx, &kHostCompiler});
   for (Finding& finding : findings) {
     constexpr int kNeverHadIt = 90;  // older GPUs could still wait for a child, in CUDA 12 with a macro
-    if (finding.cause == &kDeviceSynchronize && facts.toolkit().major < 13)
+    if (finding.cause == &kDeviceSynchronize && facts.toolkit().major < 13) {
       blame_retargeting(finding, invocation, facts, kNeverHadIt);
+    }
     if (finding.cause == &kHostCompiler) finding.remarks = {"the toolkit is CUDA " + facts.toolkit().version()};
   }
   return findings;

@@ -105,12 +105,14 @@ class Mender {
     } else if (const auto matches = exported(kRuntime, {"libcudart.so", "libcudart_static.a"}); !matches.empty()) {
       add(kRuntime, matches, runtime());
     }
-    if (const auto matches = exported(kDriver, {"libcuda.so"}); !matches.empty())
+    if (const auto matches = exported(kDriver, {"libcuda.so"}); !matches.empty()) {
       add(kDriver, matches, library("cuda"));
+    }
     if (invocation_.tool == Tool::Linker && any(facts_.host_files(), &HostFile::is_cuda)) {
       if (!names("stdc++") && !names("c++")) add(kCxxRuntime, failure_.matches(kCxxRuntime), {"-lstdc++", "-lm"});
-      if (names("cudart_static") && failure_.mentions("libcudart_static.a"))
+      if (names("cudart_static") && failure_.mentions("libcudart_static.a")) {
         add(kSystemLibraries, failure_.matches(kSystemLibraries), static_runtime_needs());
+      }
     }
     return std::move(findings_);
   }
@@ -156,10 +158,12 @@ class Mender {
   /// The user's own choice, else the static one, as with nvcc.
   [[nodiscard]] Words runtime() const {
     if (invocation_.tool == Tool::Nvcc && !invocation_.has_word("none") && !invocation_.has_word("-cudart=none") &&
-        !invocation_.has_word("--cudart=none"))
+        !invocation_.has_word("--cudart=none")) {
       return {};
-    if (!names("cudart_static") && (names("cudart") || folder_of("libcudart_static.a").empty()))
+    }
+    if (!names("cudart_static") && (names("cudart") || folder_of("libcudart_static.a").empty())) {
       return library("cudart");
+    }
     Words words = library("cudart_static");
     append(words, static_runtime_needs());
     return words;
@@ -172,8 +176,9 @@ class Mender {
     Words words = {"-L" + folder};
     // The build's idea of where the toolkit is was wrong, so the loader's is likely to be too.
     if (!shared.empty() && !shared.ends_with("/stubs")) words.push_back("-rpath=" + folder);
-    if (!any(findings_, [&](const Finding& finding) { return finding.change.add.at(0) == words[0]; }))
+    if (!any(findings_, [&](const Finding& finding) { return finding.change.add.at(0) == words[0]; })) {
       add(kFolder, {{name}}, words);
+    }
   }
 
   void add(const Cause& cause, const std::vector<Match>& matches, const Words& words) {
@@ -188,8 +193,9 @@ class Mender {
     Finding finding = finding_from(cause, {matches.front()}, Verdict::Repair);
     finding.location = {};
     finding.repair = "add " + shell_line(words);
-    for (const std::string& word : words)
+    for (const std::string& word : words) {
       finding.change.add.push_back(word.starts_with("-rpath") ? "-Wl," + word : word);
+    }
     finding.fix = "add " + shell_line(finding.change.add) + " after the objects";
     finding.edits = {edit::AddLibraries{words}};
     findings_.push_back(std::move(finding));

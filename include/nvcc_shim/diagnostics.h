@@ -113,8 +113,9 @@ class Diagnostics {
       size_t name = is_whole_path ? 0 : lead.find_last_of(" >'(", dot) + 1;
       // A Windows path has blanks, but starts with its drive.
       const size_t drive = lead.rfind(":\\", dot);
-      if (drive != kNone && drive > 0 && drive < name && !contains(lead.substr(drive + 1, name - drive), ":"))
+      if (drive != kNone && drive > 0 && drive < name && !contains(lead.substr(drive + 1, name - drive), ":")) {
         name = drive - 1;
+      }
       match.location = {text_.substr(start + name, end - name), leading_number(rest.substr(1))};
       return;
     }

@@ -84,8 +84,9 @@ Findings audit(const Invocation& invocation, Facts& facts, const Diagnostics& /*
   if (!is_unchecked || invocation.is_relocatable() || invocation.has(Option::ExtensibleWholeProgram)) return {};
   if (!several && invocation.phase() != Phase::Compile) return {};
   for (const DeviceSymbols& code : facts.built_code()) {
-    if (!code.undefined.empty())
+    if (!code.undefined.empty()) {
       return several ? build_apart() : Findings{relocation(unresolved_in(code.undefined), invocation)};
+    }
   }
   return {};
 }

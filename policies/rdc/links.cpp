@@ -24,8 +24,9 @@ Finding use_twins(const std::vector<TwinPlan::Twin>& twins) {
 
 /// Where the host link will be seen, a -dlink is left to it: only there are all objects in sight.
 bool is_the_shims_link(const Invocation& invocation, Facts& facts) {
-  if (invocation.tool == Tool::HostCompiler || invocation.has(Option::Dryrun) || !invocation.sources().empty())
+  if (invocation.tool == Tool::HostCompiler || invocation.has(Option::Dryrun) || !invocation.sources().empty()) {
     return false;
+  }
   return invocation.links() || (invocation.phase() == Phase::DeviceLink && !facts.sees_host_link());
 }
 
@@ -38,8 +39,9 @@ Findings link_findings(const Invocation& invocation, const TwinPlan& plan, const
     const bool matters =
         finding.verdict != Verdict::Explain || (failure != nullptr && names_symbol(*failure, obstacle.symbol));
     const auto is_repeat = [&](const Finding& other) { return other.evidence == finding.evidence; };
-    if (matters && findings.size() < kMostObstacles && !any(findings, is_repeat))
+    if (matters && findings.size() < kMostObstacles && !any(findings, is_repeat)) {
       findings.push_back(std::move(finding));
+    }
   }
   const auto is_missed = [&](const TwinPlan::Twin& twin) {
     return failure == nullptr || names_symbol(*failure, twin.symbol);

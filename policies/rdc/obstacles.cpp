@@ -23,8 +23,9 @@ Finding explain_obstacle(const Obstacle& obstacle) {
   switch (obstacle.kind) {
     case DefinedNowhere:
       say(kUndefined, use + ", and no file of this link defines it");
-      if (!files.empty())
+      if (!files.empty()) {
         finding.remarks = {"the shim could not look into " + files + "; rebuild them through the shim"};
+      }
       break;
     case HostOnly:
       say(kUndefined, use + ", but " + files + " defines it only for the host");

@@ -24,8 +24,9 @@ std::string first_line(const Outcome& outcome) { return std::string(before(trim(
 Check check_toolkit(const Toolkit& toolkit) {
   if (toolkit.major == 0) return {Bad, toolkit.nvcc + " does not answer --version as nvcc does"};
   std::string text = "CUDA " + toolkit.version() + ", " + toolkit.nvcc;
-  if (!toolkit.gpus.empty())
+  if (!toolkit.gpus.empty()) {
     text += ", for sm_" + std::to_string(toolkit.gpus.front()) + " to sm_" + std::to_string(toolkit.gpus.back());
+  }
   return {Good, text + (toolkit.links_with_lto ? ", with LTO" : ", without LTO (no nvvm/lib64/libnvvm.so)")};
 }
 
@@ -44,8 +45,9 @@ Check check_driver(const Toolkit& toolkit) {
   auto* get_version =
       library == nullptr ? nullptr : reinterpret_cast<int (*)(int*)>(dlsym(library, "cuDriverGetVersion"));
   int version = 0;
-  if (get_version == nullptr || get_version(&version) != 0)
+  if (get_version == nullptr || get_version(&version) != 0) {
     return {Absent, "none; programs can be built here, but not run"};
+  }
   const int major = version / 1000;
   const int minor = version % 1000 / 10;
   const std::string text = "supports CUDA " + std::to_string(major) + "." + std::to_string(minor);
@@ -79,8 +81,9 @@ Check check_hooks(Workspace& workspace) {
 }
 
 Check check_store(Store& store) {
-  if (!store.problem().empty())
+  if (!store.problem().empty()) {
     return {Bad, store.problem() + "; without a store, objects from earlier commands cannot be repaired"};
+  }
   store.put(Shelf::Facts, "doctor", "trial");
   if (!store.get(Shelf::Facts, "doctor")) return {Bad, "cannot write to " + store.root().string()};
   store.erase(Shelf::Facts, "doctor");

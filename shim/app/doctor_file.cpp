@@ -52,8 +52,9 @@ Contents read_contents(const std::string& path) {
   for (const Container::Item& item : file.items()) contents.add(item.object);
   const Archs bare = bare_device_code(file.bytes());
   if (!bare.empty()) return {.modules = {bare}};
-  if (!contents.is_known)
+  if (!contents.is_known) {
     throw Error(path + (status_of(path) ? " is no program, library or object" : " does not exist"));
+  }
   return contents;
 }
 

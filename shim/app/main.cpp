@@ -19,8 +19,9 @@ int dispatch(const std::string& own_name, const Words& words) {
     return stand_in({tool_named(words[1]).value_or(Tool::Nvcc), words[1], {words.begin() + 2, words.end()}});
   }
   if (base_name(own_name) == "nvcc-shim" && !words.empty()) {
-    if (const CommandSpec* command = find_command(words[0]))
+    if (const CommandSpec* command = find_command(words[0])) {
       return run_command(*command, {words.begin() + 1, words.end()});
+    }
   }
   const auto tool = tool_named(own_name);
   return stand_in({tool.value_or(Tool::Nvcc), tool ? own_name : "", words});

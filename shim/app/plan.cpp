@@ -77,8 +77,9 @@ int plan_command(Workspace& workspace, const Arguments& arguments) {
                                 : "The command runs unchanged, and fails.\n";
   }
   if (!result.outcome.ok()) text += result.outcome.err;
-  for (const Note& note : result.notes)
+  for (const Note& note : result.notes) {
     text += trial.scratch.with_labels(render(note, BuildSystem::Make, wants_colour(STDOUT_FILENO)));
+  }
   print(text);
   return result.outcome.status;
 }

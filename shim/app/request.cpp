@@ -19,14 +19,16 @@ constexpr size_t kLargestOptionFile = size_t{64} << 20U;
 std::optional<std::string> read_option_file(const std::string& path, bool& read_a_pipe) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) return std::nullopt;
-  if (S_ISREG(status.st_mode))
+  if (S_ISREG(status.st_mode)) {
     return static_cast<size_t>(status.st_size) <= kLargestOptionFile ? read_file(path) : std::nullopt;
+  }
   if (!S_ISFIFO(status.st_mode)) return std::nullopt;
   read_a_pipe = true;
   std::string text;
   read_to_end(Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC)).get(), [&](std::string_view bytes) {
-    if (text.append(bytes).size() > kLargestOptionFile)
+    if (text.append(bytes).size() > kLargestOptionFile) {
       throw Refusal("the option file " + path + " is a pipe of more than 64 MiB");
+    }
   });
   return text;
 }

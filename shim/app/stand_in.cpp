@@ -37,8 +37,9 @@ Command built_program(Workspace& workspace, const Invocation& invocation) {
                   {"-c", "exec " + shell_quote(absolute_path(outputs_of(invocation).at(0)).string()) + " " +
                              join(invocation.items(Option::RunArguments), " ")}};
   const Words& folders = workspace.toolkits.describe(find_nvcc("", invocation.program).string()).library_folders;
-  if (!folders.empty())
+  if (!folders.empty()) {
     command.environment["LD_LIBRARY_PATH"] = prepend_to_list(folders.front(), environment("LD_LIBRARY_PATH"));
+  }
   return command;
 }
 

@@ -57,8 +57,9 @@ int run_build(Workspace& workspace, const Arguments& arguments) {
 }
 
 int print_environment(Workspace& workspace, const Arguments& /*arguments*/) {
-  for (const auto& [name, value] : shell_environment(workspace))
+  for (const auto& [name, value] : shell_environment(workspace)) {
     print("export " + name + "=" + shell_quote(value.value_or("")) + ";\n");
+  }
   return 0;
 }
 

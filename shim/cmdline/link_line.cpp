@@ -83,8 +83,9 @@ Words spell(const Argument& argument, const std::string& word) {
 }
 
 bool is_driver_library(const Argument& argument) {
-  if (argument.option == Option::Input)
+  if (argument.option == Option::Input) {
     return starts_with_any(base_name(argument.value), {"crtend", "crtn.", "crtfastmath"});
+  }
   if (argument.option == Option::Library) {
     return is_one_of(argument.value,
                      {"c", "m", "gcc", "gcc_s", "gcc_eh", "stdc++", "c++", "pthread", "gomp", "gfortran", "quadmath"});

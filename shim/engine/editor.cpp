@@ -47,8 +47,9 @@ Invocation with_new_inputs(Workspace& workspace, const Invocation& invocation, L
   if (has_edit<edit::Replace>(edits)) return with_replacements(invocation, edits_of<edit::Replace>(edits));
   if (has_edit<edit::UseTwins>(edits)) return use_twins(workspace, facts.analysis());
   if (has_edit<edit::DeviceLink>(edits)) return add_device_link(workspace, facts.analysis());
-  if (has_edit<edit::Rebuild>(edits))
+  if (has_edit<edit::Rebuild>(edits)) {
     return use_rebuilt(workspace, facts.analysis().survey(), edits_of<edit::Rebuild>(edits));
+  }
   return invocation;
 }
 
@@ -71,8 +72,9 @@ void apply_edits(Workspace& workspace, Job& job, LiveFacts& facts, const Edits& 
   if (has_edit<edit::Bind>(edits)) next = add_bindings(workspace, next, edits_of<edit::Bind>(edits));
   for (const auto& edit : edits_of<edit::Append>(edits)) next = rewrite(next, {}, edit.words);
   for (const auto& edit : edits_of<edit::AddLibraries>(edits)) next = add_libraries(next, edit.words);
-  for (const auto& edit : edits_of<edit::Preinclude>(edits))
+  for (const auto& edit : edits_of<edit::Preinclude>(edits)) {
     next = rewrite(next, {}, {"-include", supply_header(workspace, edit)});
+  }
   for (const auto& edit : edits_of<edit::ReplaceProgram>(edits)) next.program = edit.path;
   if (has_edit<edit::Relocate>(edits)) {
     next = as_relocatable(workspace, next);

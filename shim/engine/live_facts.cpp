@@ -77,8 +77,9 @@ bool LiveFacts::host_compiler_accepts(const Words& flags) {
 
 Words LiveFacts::option_names() {
   Words names;
-  for (const OptionSpec& spec : option_table())
+  for (const OptionSpec& spec : option_table()) {
     append(names, {std::string(spec.short_name), std::string(spec.long_name)});
+  }
   return names;
 }
 

@@ -56,8 +56,9 @@ std::string render(const Note& note, BuildSystem system, bool colour) {
   lines.push_back("fix: " + (is_exact ? finding.fix : std::string(general.in_terms_of(system))));
 
   std::string text = std::string(kPrefix) + replace_all(headline(note, colour), "\n", " ") + "\n";
-  for (const std::string& line : lines)
+  for (const std::string& line : lines) {
     text.append(kPrefix).append("  ").append(replace_all(line, "\n", " ")).append("\n");
+  }
   return text;
 }
 

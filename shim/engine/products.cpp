@@ -28,8 +28,9 @@ void record_objects(Workspace& workspace, Job& job) {
   for (size_t index = 0; index < std::min(sources.size(), outputs.size()); ++index) {
     if (!has(job.current.cuda_sources(), sources[index])) continue;
     const MappedFile object(outputs[index]);
-    if (job.is_relocated && ObjectFile(object.bytes()).form() == Form::Relocatable)
+    if (job.is_relocated && ObjectFile(object.bytes()).form() == Form::Relocatable) {
       mark_repaired(workspace, outputs[index]);
+    }
     const Invocation compile =
         without_outputs(sources.size() == 1 ? job.current : for_one_source(job.current, sources[index]));
     record(workspace, job, compile, outputs[index],

@@ -19,8 +19,9 @@ std::string current_build() {
   std::string build = environment(kBuildVariable);
   if (!build.empty()) return build;
   for (const ProcessInfo& process : ancestors()) {
-    if (is_one_of(process.name, {"make", "gmake", "ninja", "ninja-build", "samu"}))
+    if (is_one_of(process.name, {"make", "gmake", "ninja", "ninja-build", "samu"})) {
       build = std::to_string(process.pid) + "-" + process.start_time;
+    }
   }
   return build;
 }

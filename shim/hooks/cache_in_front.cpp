@@ -10,8 +10,10 @@
 namespace nvcc_shim {
 
 bool is_replayed_by_cache(const Invocation& invocation) {
-  if (!invocation.has(Option::Dryrun) || invocation.phase() != Phase::Compile || invocation.cuda_sources().size() != 1)
+  if (!invocation.has(Option::Dryrun) || invocation.phase() != Phase::Compile ||
+      invocation.cuda_sources().size() != 1) {
     return false;
+  }
   const std::vector<ProcessInfo> parents = ancestors();
   return !parents.empty() && parents.front().name == "sccache";
 }
@@ -21,8 +23,9 @@ Result build_for_cache(Workspace& workspace, const std::vector<Policy>& policies
   // A trial costs a whole compile, even on a cache hit, so only a file that looks the part gets one.
   const std::vector<SourceFile> sources = read_project_sources(dry_run);
   if (!result.outcome.ok() || dry_run.is_relocatable() ||
-      !(seems_to_call_out(sources) || seems_to_launch_on_device(sources)))
+      !(seems_to_call_out(sources) || seems_to_launch_on_device(sources))) {
     return result;
+  }
 
   const Invocation trial =
       rewrite(without_outputs(dry_run), {Option::Dryrun}, {"-o", workspace.scratch.file("trial.o").string()});

@@ -22,9 +22,10 @@ std::optional<fs::path> installed(Store& store, const std::string& name) {
 }
 
 std::string required(const std::optional<fs::path>& file) {
-  if (!file)
+  if (!file) {
     throw Error("lib/nvcc-shim is missing beside " + own_executable().parent_path().string() +
                 "; install the whole tree");
+  }
   return file->string();
 }
 

@@ -37,14 +37,17 @@ void place_link(const fs::path& target, const fs::path& link) {
 void fill_mirror(const Toolkit& toolkit, const fs::path& folder) {
   fs::create_directories(folder / "bin");
   for (const fs::path& entry : entries_of(toolkit.root)) {
-    if (entry.filename() != "bin" && !entry.filename().string().starts_with('.'))
+    if (entry.filename() != "bin" && !entry.filename().string().starts_with('.')) {
       place_link(entry, folder / entry.filename());
+    }
   }
   // conda keeps these under targets/ alone, and builds expect them at the top.
-  if (!status_of(folder / "include/cuda_runtime.h") && !toolkit.include_folders.empty())
+  if (!status_of(folder / "include/cuda_runtime.h") && !toolkit.include_folders.empty()) {
     place_link(toolkit.include_folders.front(), folder / "include");
-  if (!status_of(folder / "lib64/libcudadevrt.a") && !toolkit.library_folders.empty())
+  }
+  if (!status_of(folder / "lib64/libcudadevrt.a") && !toolkit.library_folders.empty()) {
     place_link(toolkit.library_folders.front(), folder / "lib64");
+  }
   for (const fs::path& entry : entries_of(fs::path(toolkit.root) / "bin")) {
     const std::string name = entry.filename().string();
     if (is_toolkit_program(name) && name != "nvcc" && name != "nvcc-shim") place_link(entry, folder / "bin" / name);
@@ -66,8 +69,9 @@ void make_mirror(const Toolkit& toolkit, const fs::path& folder) {
 
 std::optional<Words> without_mirror_paths(const Words& link) {
   const std::string mirror = environment(kMirrorVariable);
-  if (mirror.empty() || !any(link, [&](const std::string& word) { return contains(word, mirror); }))
+  if (mirror.empty() || !any(link, [&](const std::string& word) { return contains(word, mirror); })) {
     return std::nullopt;
+  }
   const auto mirrored = mirrored_by(mirror);
   if (!mirrored) return std::nullopt;
   const std::string libraries = real_path(mirror + "/lib64").string();

@@ -151,8 +151,9 @@ int eaccess(const char* path, int mode) noexcept {
   prepare();
   if (next.eaccess(path, mode) == 0) return 0;
   const bool is_make = std::strstr(program_invocation_short_name, "make") != nullptr;
-  if (errno != ENOENT || mode != X_OK || !is_make || shim[0] == 0 || nvcc_shim::tool_named(path) != Tool::Nvcc)
+  if (errno != ENOENT || mode != X_OK || !is_make || shim[0] == 0 || nvcc_shim::tool_named(path) != Tool::Nvcc) {
     return -1;
+  }
   vouched_for = path;
   return 0;
 }

@@ -62,8 +62,9 @@ class Closer {
     std::stable_sort(definers.begin(), definers.end(), [&](size_t a, size_t b) { return rank(a) < rank(b); });
     add(definers.front(), need);
     std::erase_if(definers, [&](size_t unit) { return rank(unit) != std::tuple(true, false, false); });
-    if (definers.size() > 1 && closure_.members.back().unit == definers.front())
+    if (definers.size() > 1 && closure_.members.back().unit == definers.front()) {
       closure_.clashes.push_back({need, definers});
+    }
   }
 
   const std::vector<Unit>& units_;

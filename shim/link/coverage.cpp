@@ -52,8 +52,9 @@ Coverage check_coverage(const std::vector<Module>& modules, const std::vector<Ex
     }
     coverage.modules.clear();
     for (size_t module = 0; module < modules.size(); ++module) {
-      if (!all(modules[module].ids, [&](const std::string& id) { return has(covered, id); }))
+      if (!all(modules[module].ids, [&](const std::string& id) { return has(covered, id); })) {
         coverage.modules.push_back(module);
+      }
     }
     grew = false;
     for (size_t link = 0; link < links.size(); ++link) {

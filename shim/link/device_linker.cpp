@@ -38,8 +38,9 @@ std::vector<Words> ways_to_link(Workspace& workspace, const DeviceLinkJob& job) 
   const bool is_portable = workspace.settings.text("target") == "portable";
   for (const int gpu : is_portable ? std::vector<int>{} : workspace.toolkits.local_gpus(job.toolkit)) {
     const bool is_served = any(archs, [&](const Arch& arch) { return arch.serves(gpu); });
-    if (!is_served && has(job.toolkit.gpus, gpu) && all_serve(lto_code, Arch::machine(gpu)))
+    if (!is_served && has(job.toolkit.gpus, gpu) && all_serve(lto_code, Arch::machine(gpu))) {
       archs.push_back(Arch::machine(gpu));
+    }
   }
   if (archs.empty()) return ways;
   ways.insert(ways.begin(), link_flags(archs));

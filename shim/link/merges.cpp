@@ -57,8 +57,9 @@ class MergeCheck {
     if (is_toolkit_symbol(symbol)) return std::nullopt;
 
     for (const size_t unit : units) {
-      if (!optimised_.contains(unit))
+      if (!optimised_.contains(unit)) {
         optimised_[unit] = std::make_unique<PtxModule>(embedded_ptx(twins_.relocatable(unit)));
+      }
     }
     Comparison comparison = compare(symbol, units, optimised_);
     if (comparison.state.empty() && (comparison.differs || !comparison.is_known)) {
@@ -76,8 +77,9 @@ class MergeCheck {
   const Modules& plain_modules(std::vector<size_t> units) {
     std::erase_if(units, [&](size_t unit) { return plain_.contains(unit); });
     std::vector<Product> products = twins_.replay(units, Replay::Goal::PlainPtx);
-    for (size_t i = 0; i < units.size(); ++i)
+    for (size_t i = 0; i < units.size(); ++i) {
       plain_[units[i]] = std::make_unique<PtxModule>(std::move(products[i].bytes));
+    }
     return plain_;
   }
 

@@ -97,8 +97,9 @@ void restore_surroundings(const Recipe& recipe, Command& command) {
 
 std::string staleness_of(const Recipe& recipe) {
   if (!recipe.defect.empty()) return recipe.defect;
-  if (identity_of(recipe.nvcc) != recipe.nvcc_identity)
+  if (identity_of(recipe.nvcc) != recipe.nvcc_identity) {
     return "its compiler, " + recipe.nvcc + ", has been replaced or removed";
+  }
   for (const auto& [path, known] : recipe.files) {
     const auto status = status_of(path);
     if (!status || !status->is_file) return path + " has been moved or deleted since it was compiled";

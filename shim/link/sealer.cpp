@@ -18,8 +18,9 @@ Words symbols_to_hide(const ObjectFile& original, const ObjectFile& sealed) {
   Words hidden;
   for (const std::string& symbol : sealed.host().defined) {
     const bool is_added = !original.host().defined.contains(symbol) && !has(weak, symbol);
-    if (is_added || symbol.starts_with(kFatbinPrefix) || original.device().variables.contains(symbol))
+    if (is_added || symbol.starts_with(kFatbinPrefix) || original.device().variables.contains(symbol)) {
       hidden.push_back(symbol);
+    }
   }
   return hidden;
 }

@@ -44,8 +44,9 @@ std::vector<Suspect> variable_suspects(const Twins& twins) {
   const auto has_template = [&](size_t unit) {
     return object_of(unit).has_device_variables() && any(object_of(unit).device().variables, is_template);
   };
-  if (units.size() < 2 || !any(units, has_template))
+  if (units.size() < 2 || !any(units, has_template)) {
     std::erase_if(units, [&](size_t unit) { return !object_of(unit).has_device_variables(); });
+  }
 
   std::map<std::string, std::vector<size_t>> holders;
   for (const size_t unit : units) {
@@ -56,8 +57,9 @@ std::vector<Suspect> variable_suspects(const Twins& twins) {
   for (const size_t unit : units) {
     Suspect suspect{unit};
     for (const std::string& name : is_whole(unit) ? object_of(unit).device().blank : Symbols{}) {
-      if (may_be_shared(name) && (holders[name].size() > 1 || library_with(libraries, name) != nullptr))
+      if (may_be_shared(name) && (holders[name].size() > 1 || library_with(libraries, name) != nullptr)) {
         std::erase(suspect.holders[name] = holders[name], unit);
+      }
     }
     if (!suspect.holders.empty()) suspects.push_back(std::move(suspect));
   }

@@ -80,8 +80,9 @@ std::vector<size_t> Survey::of_form(std::initializer_list<Form> forms) const {
   for (size_t index = 0; index < files_.size(); ++index) {
     const ObjectFile& object = files_[index].object;
     if (!has(forms, object.form())) continue;
-    if (object.form() != Form::Relocatable || !all(object.unregistered_modules(), is_device_runtime_module))
+    if (object.form() != Form::Relocatable || !all(object.unregistered_modules(), is_device_runtime_module)) {
       found.push_back(index);
+    }
   }
   return found;
 }

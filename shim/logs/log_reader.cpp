@@ -12,8 +12,9 @@ void tally(const std::vector<Match>& matches, Sighting& sighting) {
   sighting.count += matches.size();
   for (const Match& match : matches) {
     if (!match.subject.empty() && sighting.subjects.size() < kMostKept) add_once(sighting.subjects, match.subject);
-    if (!match.location.file.empty() && sighting.locations.size() < kMostKept)
+    if (!match.location.file.empty() && sighting.locations.size() < kMostKept) {
       add_once(sighting.locations, match.location);
+    }
   }
 }
 

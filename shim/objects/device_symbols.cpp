@@ -37,8 +37,9 @@ void add_calls(const ElfFile& cubin, const std::vector<ElfSymbol>& table, Device
     for (auto use = first; use != last; ++use) {
       const ElfSymbol& callee = table[use->second];
       if (callee.is_defined) reached.push_back(callee.section);
-      if (!callee.is_defined && symbols.undefined.contains(std::string(callee.name)))
+      if (!callee.is_defined && symbols.undefined.contains(std::string(callee.name))) {
         symbols.called.emplace(callee.name);
+      }
     }
     uses.erase(first, last);
   }

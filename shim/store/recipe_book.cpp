@@ -82,8 +82,9 @@ RecipeLookup RecipeBook::find(std::string_view object, const Whereabouts& wherea
   const std::string key = key_of(recipes.front());
   if (all(recipes, [&](const Recipe& recipe) { return key_of(recipe) == key; })) return {recipes.front()};
   Words commands;
-  for (const Recipe& recipe : recipes)
+  for (const Recipe& recipe : recipes) {
     commands.push_back("`" + shell_line(recipe.arguments) + "` (" + recipe.output + ")");
+  }
   return {.problem = "different commands gave these same bytes: " + listing(commands)};
 }
 

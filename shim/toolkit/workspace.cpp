@@ -10,8 +10,9 @@ namespace {
 
 /// An option file of nvcc's cannot hold every option, so it gets only the inputs, which are what makes a line long.
 Words through_file(Scratch& scratch, const Invocation& invocation) {
-  if (invocation.tool != Tool::Nvcc)
+  if (invocation.tool != Tool::Nvcc) {
     return {"@" + scratch.file("arguments", render_option_file(flat_words(invocation))).string()};
+  }
   const fs::path inputs = scratch.file("inputs", render_option_file(invocation.items(Option::Input)));
   return flat_words(rewrite(invocation, {Option::Input}, {"-optf", inputs.string()}));
 }

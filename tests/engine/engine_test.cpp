@@ -13,8 +13,9 @@ Outcome picky_nvcc(const std::string& line) {
   const Words words = split(line, " ");
   for (size_t i = 0; i < words.size(); ++i) {
     const bool is_forwarded = i > 0 && words[i - 1] == "-Xcompiler";
-    if (is_one_of(words[i], {"-fPIC", "-m32"}) && !is_forwarded)
+    if (is_one_of(words[i], {"-fPIC", "-m32"}) && !is_forwarded) {
       return {1, 0, "", "nvcc fatal   : Unknown option '" + words[i] + "'\n"};
+    }
   }
   if (contains(line, "gnu++")) return {1, 0, "", "nvcc fatal   : Value 'gnu++14' is not defined for option 'std'\n"};
   if (contains(line, "_20")) return {1, 0, "", "nvcc fatal   : Unsupported gpu architecture 'sm_20'\n"};
@@ -47,8 +48,9 @@ BOOST_FIXTURE_TEST_CASE(repairs_stack_and_only_the_last_attempt_is_shown, Fixtur
   BOOST_TEST(runner.lines.back() == "-E a.cu --machine 64 -Xcompiler -fPIC -std=c++14 -arch=sm_75");
   BOOST_TEST(result.outcome.err == "a real warning\n");
   BOOST_TEST(result.notes.size() == 4);
-  for (const std::string& line : split(render(result.notes.back(), BuildSystem::Make, false), "\n"))
+  for (const std::string& line : split(render(result.notes.back(), BuildSystem::Make, false), "\n")) {
     BOOST_TEST(line.starts_with("nvcc-shim: "));
+  }
 }
 
 BOOST_FIXTURE_TEST_CASE(repairing_twice_equals_repairing_once, Fixture) {

@@ -8,8 +8,9 @@ BOOST_AUTO_TEST_SUITE(hooks_test)
 BOOST_AUTO_TEST_CASE(tools_are_known_by_their_names) {
   BOOST_TEST((tool_named("/usr/bin/x86_64-linux-gnu-ld.gold") == Tool::Linker));
   BOOST_TEST((tool_named("g++-12") == Tool::HostCompiler));
-  for (const char* other : {"nvcc-shim", "ld.so", "ld-linux-x86-64.so.2", "cicc", "build", "-", ""})
+  for (const char* other : {"nvcc-shim", "ld.so", "ld-linux-x86-64.so.2", "cicc", "build", "-", ""}) {
     BOOST_TEST(!tool_named(other), other);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(only_cmakes_verbose_identification_gets_the_hooks) {

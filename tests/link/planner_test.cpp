@@ -29,10 +29,12 @@ BOOST_AUTO_TEST_CASE(exactly_the_needed_objects_are_picked_on_random_graphs) {
     std::vector<Unit> units(count);
     for (size_t unit = 0; unit < count; ++unit) {
       truth[unit].defined = {function_of(unit)};
-      for (size_t edges = random() % 3; edges > 0; --edges)
+      for (size_t edges = random() % 3; edges > 0; --edges) {
         truth[unit].undefined.insert(function_of(*uses[unit].insert(random() % count).first));
-      if (all_leave_hints || random() % 2 == 0)
+      }
+      if (all_leave_hints || random() % 2 == 0) {
         units[unit].hints_at = [unit](const std::string& symbol) { return symbol == function_of(unit); };
+      }
     }
     units[0] = {.symbols = truth[0], .is_relocatable = true};
     std::vector<size_t> needed = {0};

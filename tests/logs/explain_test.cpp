@@ -88,8 +88,9 @@ BOOST_AUTO_TEST_CASE(a_windows_path_keeps_its_blanks) {
 
 BOOST_AUTO_TEST_CASE(repeats_are_grouped) {
   std::string log;
-  for (int file = 0; file < 200; ++file)
+  for (int file = 0; file < 200; ++file) {
     log += "f" + std::to_string(file) + ".cu(3): error: texture is not a template\n";
+  }
   const std::string answer = render(read(log));
   BOOST_TEST(split(answer, "\n").size() == 3);
   BOOST_TEST(contains(answer, "200 times"));
