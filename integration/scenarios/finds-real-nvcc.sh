@@ -9,6 +9,14 @@ works timeout 20 env PATH="$PWD/link:$PWD/copy:$PWD/script:$PATH" nvcc --version
 says 'Cuda compilation tools'
 NVCC_SHIM_NVCC=$PWD/script/nvcc works timeout 20 "$SHIM" --version
 
+mkdir first second
+for tool in g++ ld ptxas; do
+  cp "$SHIM" first/$tool
+  cp "$SHIM" second/$tool
+  works timeout 20 env PATH="$PWD/first:$PWD/second:$PATH" $tool --version
+  says Copyright
+done
+
 NVCC_SHIM_NVCC=$PWD/link/nvcc exits 1 shim --version
 says 'the shim itself'
 NVCC_SHIM_NVCC=/no/such/nvcc exits 1 shim --version

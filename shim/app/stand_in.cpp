@@ -24,6 +24,11 @@ namespace {
 /// What is left to do once the workspace is gone: exit, or become another command.
 using Ending = std::variant<Outcome, Command>;
 
+bool is_below_shim(const Request& request) {
+  return !environment(kActiveVariable).empty() ||
+         (request.tool == Tool::HostCompiler && !environment(kCompilingVariable).empty());
+}
+
 bool builds_nothing(const Invocation& invocation) {
   // Given a file of no known type, -run just starts it.
   const auto is_known_input = [](const Argument& argument) { return argument.file != FileKind::Unknown; };
@@ -87,7 +92,7 @@ Ending repair_and_run(const Request& request, const Settings& settings, Command&
 int stand_in(const Request& request) {
   const Settings settings = Settings::load(all_policies());
   Command original = real_command(request.tool, real_tool(request, settings), request.words);
-  if (settings.is_on("disable") || !environment(kActiveVariable).empty()) {
+  if (settings.is_on("disable") || is_below_shim(request)) {
     if (names_dead_path(request)) original.program = request.named;
     become(through(request.cache, original));
   }

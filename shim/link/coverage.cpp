@@ -1,70 +1,86 @@
 #include "link/coverage.h"
 
+#include <map>
+
 #include "objects/object_file.h"
 
 namespace nvcc_shim {
 namespace {
 
-bool overlap(const Words& a, const Words& b) {
-  return any(a, [&](const std::string& id) { return has(b, id); });
-}
-
-/// Whether the link registers a module that is not there, or one that another link registers too.
-bool is_unsound(size_t index, const std::vector<Module>& modules, const std::vector<ExistingLink>& links,
-                const Words& foreign_ids) {
-  const Words& ids = links[index].ids;
-  for (size_t other = 0; other < links.size(); ++other) {
-    if (other != index && overlap(ids, links[other].ids)) return true;
+/// The links that register a module that is not there, or one that another link registers too.
+std::set<size_t> unsound_links(const std::vector<Module>& modules, const std::vector<ExistingLink>& links,
+                               const Words& foreign_ids) {
+  Symbols present(foreign_ids.begin(), foreign_ids.end());
+  for (const Module& module : modules) present.insert(module.ids.begin(), module.ids.end());
+  std::map<std::string, int> registrations;
+  for (const ExistingLink& link : links) {
+    for (const std::string& id : link.ids) ++registrations[id];
   }
-  return ids.empty() || any(ids, [&](const std::string& id) {
-           return !is_device_runtime_module(id) && !has(foreign_ids, id) &&
-                  !any(modules, [&](const Module& module) { return has(module.ids, id); });
-         });
-}
-
-/// Whether `user` cannot be device-linked apart from `other`.
-bool depends_on(const Module& user, const Module& other) {
-  const auto is_in_other = [&](const std::string& symbol) { return other.symbols->defined.contains(symbol); };
-  const auto is_shared_state = [&](const std::string& symbol) {
-    return user.symbols->variables.contains(symbol) && !is_toolkit_symbol(symbol) && is_in_other(symbol);
+  const auto is_wrong = [&](const std::string& id) {
+    return registrations[id] > 1 || (!is_device_runtime_module(id) && !present.contains(id));
   };
-  return any(user.symbols->undefined, is_in_other) || any(user.symbols->weak, is_shared_state);
+  std::set<size_t> unsound;
+  for (size_t link = 0; link < links.size(); ++link) {
+    if (links[link].ids.empty() || any(links[link].ids, is_wrong)) unsound.insert(link);
+  }
+  return unsound;
 }
 
-bool must_join(const ExistingLink& link, const Module& loose, const std::vector<Module>& modules) {
-  // A program can hold the device runtime only once.
-  if (any(link.ids, is_device_runtime_module) && any(loose.symbols->undefined, is_device_runtime)) return true;
-  return any(modules, [&](const Module& module) { return overlap(module.ids, link.ids) && depends_on(loose, module); });
+std::vector<size_t> uncovered_modules(const std::vector<Module>& modules, const std::vector<ExistingLink>& links,
+                                      const std::set<size_t>& dropped) {
+  Symbols covered;
+  for (size_t link = 0; link < links.size(); ++link) {
+    if (!dropped.contains(link)) covered.insert(links[link].ids.begin(), links[link].ids.end());
+  }
+  std::vector<size_t> uncovered;
+  for (size_t module = 0; module < modules.size(); ++module) {
+    if (!all(modules[module].ids, [&](const std::string& id) { return covered.contains(id); }))
+      uncovered.push_back(module);
+  }
+  return uncovered;
+}
+
+/// What the modules of a link define.
+Symbols symbols_inside(const ExistingLink& link, const std::vector<Module>& modules) {
+  const Symbols ids(link.ids.begin(), link.ids.end());
+  Symbols inside;
+  for (const Module& module : modules) {
+    if (!any(module.ids, [&](const std::string& id) { return ids.contains(id); })) continue;
+    inside.insert(module.symbols->defined.begin(), module.symbols->defined.end());
+  }
+  return inside;
+}
+
+/// Whether one of the loose modules cannot be device-linked apart from those of the link.
+bool must_join(const ExistingLink& link, const std::vector<size_t>& loose, const std::vector<Module>& modules) {
+  if (loose.empty()) return false;
+  const Symbols inside = symbols_inside(link, modules);
+  const bool has_runtime = any(link.ids, is_device_runtime_module);  // which a program can hold only once
+  return any(loose, [&](size_t module) {
+    const DeviceSymbols& symbols = *modules[module].symbols;
+    const auto is_inside = [&](const std::string& symbol) {
+      return inside.contains(symbol) || (has_runtime && is_device_runtime(symbol));
+    };
+    const auto is_shared_state = [&](const std::string& symbol) {
+      return symbols.variables.contains(symbol) && !is_toolkit_symbol(symbol) && inside.contains(symbol);
+    };
+    return any(symbols.undefined, is_inside) || any(symbols.weak, is_shared_state);
+  });
 }
 
 }  // namespace
 
 Coverage check_coverage(const std::vector<Module>& modules, const std::vector<ExistingLink>& links,
                         const Words& foreign_ids) {
-  Coverage coverage;
-  for (size_t link = 0; link < links.size(); ++link) {
-    if (is_unsound(link, modules, links, foreign_ids)) coverage.links.push_back(link);
-  }
-  for (bool grew = true; grew;) {
-    Words covered;
+  std::set<size_t> dropped = unsound_links(modules, links, foreign_ids);
+  for (;;) {
+    const std::vector<size_t> loose = uncovered_modules(modules, links, dropped);
+    const size_t known = dropped.size();
     for (size_t link = 0; link < links.size(); ++link) {
-      if (!has(coverage.links, link)) append(covered, links[link].ids);
+      if (!dropped.contains(link) && must_join(links[link], loose, modules)) dropped.insert(link);
     }
-    coverage.modules.clear();
-    for (size_t module = 0; module < modules.size(); ++module) {
-      if (!all(modules[module].ids, [&](const std::string& id) { return has(covered, id); })) {
-        coverage.modules.push_back(module);
-      }
-    }
-    grew = false;
-    for (size_t link = 0; link < links.size(); ++link) {
-      const auto needs_it = [&](size_t module) { return must_join(links[link], modules[module], modules); };
-      if (has(coverage.links, link) || !any(coverage.modules, needs_it)) continue;
-      coverage.links.push_back(link);
-      grew = true;
-    }
+    if (dropped.size() == known) return {loose, {dropped.begin(), dropped.end()}};
   }
-  return coverage;
 }
 
 bool all_serve(const std::vector<Archs>& objects, const Arch& arch) {

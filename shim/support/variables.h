@@ -5,7 +5,7 @@ namespace nvcc_shim {
 
 /// Lists the tools that shims higher up are running. While it is set, the shim and its hooks only pass through.
 inline constexpr const char* kActiveVariable = "_NVCC_SHIM_ACTIVE";
-/// Set below a host compiler that the shim is running, so that the exec hook does not catch it again.
+/// The same for host compilers. Below one, only host compilers pass through.
 inline constexpr const char* kCompilingVariable = "_NVCC_SHIM_COMPILING";
 /// The shim's path. Set wherever the shim's hooks see the host link.
 inline constexpr const char* kProgramVariable = "_NVCC_SHIM_PROGRAM";

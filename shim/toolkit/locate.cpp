@@ -11,6 +11,17 @@ bool is_shim(const fs::path& program) {
   return real == own_executable() || real.filename() == "nvcc-shim";
 }
 
+size_t times_listed(const char* variable, const fs::path& program) {
+  const auto is_it = [&](const std::string& path) { return absolute_path(path) == absolute_path(program); };
+  return those_where(split(environment(variable), "\n"), is_it).size();
+}
+
+Command listed_in(const char* variable, const std::string& program, Words arguments) {
+  return {.program = program,
+          .arguments = std::move(arguments),
+          .environment = {{variable, environment(variable) + program + "\n"}}};
+}
+
 /// nvcc looks for its profile beside the name that it is called by, so a link to the binary must be followed.
 fs::path with_profile(const fs::path& nvcc) {
   const auto has_profile = [](const fs::path& path) { return is_file(path.parent_path() / "nvcc.profile"); };
@@ -39,10 +50,10 @@ std::optional<Mirrored> mirrored_around(const fs::path& program) {
 }
 
 std::optional<fs::path> first_real(const std::vector<fs::path>& programs) {
-  const Words waiting = split(environment(kActiveVariable), "\n");
   for (const fs::path& program : programs) {
-    const auto is_it = [&](const std::string& path) { return absolute_path(path) == absolute_path(program); };
-    if (!is_shim(program) && !any(waiting, is_it)) return program;
+    // A real host compiler may start itself once more, as gcc does for -flto.
+    const bool leads_back = times_listed(kActiveVariable, program) > 0 || times_listed(kCompilingVariable, program) > 1;
+    if (!is_shim(program) && !leads_back) return program;
   }
   return std::nullopt;
 }
@@ -70,15 +81,11 @@ fs::path find_nvcc(const std::string& setting, const std::string& named) {
 }
 
 Command below_shim(const std::string& program, Words arguments) {
-  return {.program = program,
-          .arguments = std::move(arguments),
-          .environment = {{kActiveVariable, environment(kActiveVariable) + program + "\n"}}};
+  return listed_in(kActiveVariable, program, std::move(arguments));
 }
 
 Command real_command(Tool tool, const std::string& program, Words arguments) {
-  Command command = below_shim(program, std::move(arguments));
-  if (tool == Tool::HostCompiler) command.environment = {{kCompilingVariable, "1"}};
-  return command;
+  return listed_in(tool == Tool::HostCompiler ? kCompilingVariable : kActiveVariable, program, std::move(arguments));
 }
 
 Command through(const std::string& launcher, Command command) {

@@ -73,6 +73,17 @@ BOOST_AUTO_TEST_CASE(a_device_link_stays_unless_it_is_unsound_or_needed_from_out
   BOOST_TEST(check_coverage({{{"a"}, &library}}, {{{"a", "shared"}}}, {"shared"}).links.empty());
 }
 
+BOOST_AUTO_TEST_CASE(a_device_link_of_many_modules_is_checked_quickly, *boost::unit_test::timeout(10)) {
+  const DeviceSymbols symbols{.defined = {"f"}, .undefined = {"g"}};
+  std::vector<Module> modules;
+  ExistingLink link;
+  for (size_t unit = 0; unit < 30'000; ++unit) {
+    modules.push_back({{function_of(unit)}, &symbols});
+    if (unit % 2 == 0) link.ids.push_back(function_of(unit));
+  }
+  BOOST_TEST(check_coverage(modules, {link}).modules.size() == 15'000);
+}
+
 BOOST_AUTO_TEST_CASE(objects_are_linked_for_what_they_have_in_common) {
   const auto common = [](const std::vector<Archs>& objects) { return join(names_of(common_archs(objects)), " "); };
   BOOST_TEST(common({{Arch::machine(80), Arch::ptx(80)}, {Arch::machine(90)}}) == "sm_90");
