@@ -28,7 +28,10 @@ install_packages() {
     [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == 'install ok installed' ]] || missing+=("$package")
   done
   ((${#missing[@]} > 0)) || return 0
-  ((EUID == 0)) || as_root=(sudo)
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || die "packages are missing. As root, run: apt-get install ${missing[*]}"
+    as_root=(sudo)
+  fi
   echo "Installing ${missing[*]}"
   "${as_root[@]}" apt-get update -qq
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
@@ -61,6 +64,7 @@ ensure_nvcc() {
   conda_program >/dev/null ||
     die "found no nvcc. Install NVIDIA's CUDA toolkit and put its bin folder on PATH, or install micromamba or conda and run this again to get a toolkit from conda-forge."
   folder=$(conda_toolkit 13)
+  echo "Using conda-forge's toolkit. To use it outside this script: export NVCC_SHIM_NVCC=$folder/bin/nvcc"
   PATH=$PATH:$folder/bin
 }
 
