@@ -142,7 +142,7 @@ std::vector<Target> retarget(const Invocation& invocation, Facts& facts, const A
 }
 
 Words flags_for(const Invocation& invocation, const std::vector<Target>& targets) {
-  if (takes_one_target(invocation)) {
+  if (takes_one_target(invocation) && !targets.empty()) {
     const Target& target = targets.front();
     const Archs machines = those_where(target.codes, &Arch::is_machine);
     const bool needs_machine_code = invocation.tool == Tool::Ptxas || invocation.has(Option::Cubin);

@@ -37,5 +37,10 @@ BOOST_AUTO_TEST_CASE(the_note_names_the_lost_gpus_and_lockstep) {
   BOOST_TEST(!contains(words_of(bench.recover("-arch=sm_70", kUnsupported)), "lockstep"));
 }
 
+BOOST_AUTO_TEST_CASE(a_keyword_may_be_all_that_remains) {
+  BOOST_TEST(Bench("arch").repaired("-ptx -arch=sm_20 -arch=native a.cu",
+                                    "nvcc fatal : Unsupported gpu architecture 'sm_20'") == "-ptx -arch=native a.cu");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 }  // namespace nvcc_shim
