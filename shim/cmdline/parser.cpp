@@ -6,46 +6,73 @@
 namespace nvcc_shim {
 namespace {
 
-constexpr int kDeepestOptionFile = 15;  // nvcc's own limit
-constexpr int kMostOptionFiles = 1000;  // ends files that include each other several times over
+constexpr size_t kDeepestOptionFile = 15;  // nvcc's own limit
+// These bound the work for files that include others several times over.
+constexpr int kMostOptionFiles = 1000;
+constexpr size_t kMostWords = 500'000;
+constexpr size_t kMostBytes = size_t{64} << 20U;
+
+size_t most_words_in(std::string_view text) {
+  size_t count = 0;
+  for (size_t i = 0; i < text.size(); ++i) count += !is_space(text[i]) && (i == 0 || is_space(text[i - 1])) ? 1 : 0;
+  return count;
+}
 
 class Parser {
  public:
   Parser(Invocation& invocation, const Surroundings& surroundings)
       : invocation_(invocation), surroundings_(surroundings) {}
 
-  void read(std::span<const std::string> words, Origin origin, int depth = 0) {
+  void read(std::span<const std::string> words, Origin origin) {
     while (!words.empty()) {
       Argument argument = read_argument(invocation_.tool, words);
       argument.origin = origin;
       words = words.subspan(argument.words.size());
-      std::vector<Words> contents;
-      if (argument.option == Option::OptionsFile && !load(argument.items, depth, contents)) {
-        argument.option = Option::Other;
+      std::vector<OptionFile> files;
+      if (argument.option == Option::OptionsFile) {
+        files = load(argument.items);
+        if (files.size() != argument.items.size()) argument.option = Option::Other;
       }
       invocation_.arguments.push_back(std::move(argument));
-      for (const Words& content : contents) read(content, Origin::OptionsFile, depth + 1);
+      for (const OptionFile& file : files) {
+        open_files_.push_back(file.path);
+        read(file.words, Origin::OptionsFile);
+        open_files_.pop_back();
+      }
     }
   }
 
  private:
-  bool load(const Words& paths, int depth, std::vector<Words>& contents) {
-    if (!surroundings_.read_option_file || depth >= kDeepestOptionFile) return false;
+  struct OptionFile {
+    std::string path;
+    Words words;
+  };
+
+  /// All of the files, or none.
+  std::vector<OptionFile> load(const Words& paths) {
+    if (!surroundings_.read_option_file || open_files_.size() >= kDeepestOptionFile) return {};
     const bool is_nvidia = invocation_.tool == Tool::Nvcc || invocation_.tool == Tool::Ptxas;
+    std::vector<OptionFile> files;
     for (const std::string& path : paths) {
-      const auto text = ++files_read_ > kMostOptionFiles ? std::nullopt : surroundings_.read_option_file(path);
-      if (!text) {
-        contents.clear();
-        return false;
-      }
-      contents.push_back(is_nvidia ? split_option_file(*text) : split_response_file(*text));
+      if (has(open_files_, path) || ++files_read_ > kMostOptionFiles || is_over_limits()) return {};
+      const auto text = surroundings_.read_option_file(path);
+      if (!text) return {};
+      bytes_read_ += text->size();
+      words_read_ += most_words_in(*text);
+      if (is_over_limits()) return {};
+      files.push_back({path, is_nvidia ? split_option_file(*text) : split_response_file(*text)});
     }
-    return true;
+    return files;
   }
+
+  [[nodiscard]] bool is_over_limits() const { return words_read_ > kMostWords || bytes_read_ > kMostBytes; }
 
   Invocation& invocation_;
   const Surroundings& surroundings_;
+  Words open_files_;
   int files_read_ = 0;
+  size_t words_read_ = 0;
+  size_t bytes_read_ = 0;
 };
 
 /// -x covers every input, even objects and those before it.

@@ -51,7 +51,14 @@ BOOST_AUTO_TEST_CASE(option_files_and_the_environment_take_their_places) {
   surroundings.append_flags = "-arch=sm_90";
   const Invocation parsed = parse(Tool::Nvcc, "nvcc", {"-optf", "f", "a.cu"}, surroundings);
   BOOST_TEST(line_of(parsed) == "-arch=sm_80 -DX=\\, a.cu -arch=sm_90");
-  BOOST_TEST(parse(Tool::Nvcc, "nvcc", {"-optf", "loop"}, surroundings).arguments.size() < 3000);
+  BOOST_TEST(line_of(parse(Tool::Nvcc, "nvcc", {"-optf", "loop"}, surroundings)) ==
+             "-optf loop -optf loop -arch=sm_90");
+}
+
+BOOST_AUTO_TEST_CASE(option_files_of_too_many_words_are_left_to_the_tool) {
+  std::string many;
+  for (int i = 0; i < 600'000; ++i) many += "a ";
+  BOOST_TEST(line_of(parse(Tool::Nvcc, "nvcc", {"-optf", "many"}, with_files({{"many", many}}))) == "-optf many");
 }
 
 BOOST_AUTO_TEST_CASE(a_replay_writes_none_of_the_users_files) {
