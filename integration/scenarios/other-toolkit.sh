@@ -9,3 +9,13 @@ works shim run -- "$OTHER_NVCC" -arch=sm_90 -c def.cu
 works shim -arch=sm_90 -c use.cu main.cpp
 fails shim -arch=sm_90 use.o def.o main.o -o app
 says 'def.o must be compiled again' 'another toolkit'
+
+# Nor when a script leads first to one and then to the other.
+mkdir script
+# shellcheck disable=SC2016
+printf '#!/bin/sh\nexec "$BEHIND" "$@"\n' >script/nvcc
+chmod +x script/nvcc
+export NVCC_SHIM_NVCC=$PWD/script/nvcc
+BEHIND=$OTHER_NVCC works shim -arch=sm_90 -c def.cu
+BEHIND=$NVCC fails shim -arch=sm_90 use.o def.o main.o -o app
+says 'def.o must be compiled again'

@@ -5,6 +5,7 @@
 #include "cmdline/derive.h"
 #include "cmdline/option_table.h"
 #include "engine/project_sources.h"
+#include "link/side_inputs.h"
 #include "objects/container.h"
 #include "objects/device_symbols.h"
 #include "support/environment.h"
@@ -65,12 +66,10 @@ bool LiveFacts::is_in_c_library(const std::string& symbol) {
 }
 
 bool LiveFacts::host_compiler_accepts(const Words& flags) {
-  std::string compiler =
-      job_.current.has(Option::HostCompiler) ? job_.current.value(Option::HostCompiler) : environment("NVCC_CCBIN");
-  if (is_folder(compiler)) compiler += "/gcc";
+  const std::string compiler = host_compiler_of(job_.current);
   Words words = flags;
   append(words, {"-w", "-fsyntax-only", "-x", "c++", "/dev/null"});
-  Command command = below_shim(is_runnable(compiler) ? compiler : "gcc", words);
+  Command command = below_shim(compiler.empty() ? "gcc" : absolute_path(compiler).string(), words);
   command.folder = workspace_.scratch.file("probe").parent_path().string();  // some flags write files
   return workspace_.runner.run(command).ok();
 }

@@ -34,8 +34,9 @@ std::vector<size_t> uncovered_modules(const std::vector<Module>& modules, const 
   }
   std::vector<size_t> uncovered;
   for (size_t module = 0; module < modules.size(); ++module) {
-    if (!all(modules[module].ids, [&](const std::string& id) { return covered.contains(id); }))
+    if (!all(modules[module].ids, [&](const std::string& id) { return covered.contains(id); })) {
       uncovered.push_back(module);
+    }
   }
   return uncovered;
 }

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "cmdline/parser.h"
+#include "link/side_inputs.h"
 #include "support/hash.h"
 
 namespace nvcc_shim {
@@ -13,6 +14,9 @@ constexpr std::array kBearingVariables = {
     "C_INCLUDE_PATH", "CPATH", "CPLUS_INCLUDE_PATH", "CUDAFE_FLAGS",      "GCC_EXEC_PREFIX", "INCLUDES",
     "NVCC_CCBIN",     "PATH",  "PTXAS_FLAGS",        "SOURCE_DATE_EPOCH", "SYSTEM_INCLUDES"};
 constexpr char kStampMark = '@';
+// The states of a path that the compile only looked for.
+constexpr std::string_view kPresent = "+";
+constexpr std::string_view kAbsent = "-";
 
 /// The hundreds of installed headers are told apart by size and date. The project's own are hashed.
 std::string stamp_of(const FileStatus& status) {
@@ -41,7 +45,12 @@ Words externs_made_static(std::string_view diagnostics) {
   return names;
 }
 
-void add_file(Recipe& recipe, const std::string& path, bool is_installed) {
+std::string in_folder(const Recipe& recipe, const std::string& path) {
+  return path.starts_with('/') ? path : recipe.folder + "/" + path;
+}
+
+void add_file(Recipe& recipe, const Invocation& compile, const std::string& name, bool is_installed) {
+  const std::string path = in_folder(recipe, name);
   const auto status = status_of(path);
   const auto text = status && status->is_file && !is_installed ? read_file(path) : std::nullopt;
   if (!status || (!is_installed && !text) || starts_with_any(path, {"/dev/fd/", "/dev/std", "/proc/"})) {
@@ -51,6 +60,9 @@ void add_file(Recipe& recipe, const std::string& path, bool is_installed) {
   } else {
     recipe.files[path] = text ? hash_of(*text) : stamp_of(*status);
     recipe.reads_clock = recipe.reads_clock || (text && contains_any(*text, {"__TIME__", "__DATE__", "__TIMESTAMP__"}));
+    for (const std::string& probed : text ? probed_paths(compile, path, *text) : Words{}) {
+      recipe.files.emplace(in_folder(recipe, probed), is_file(probed) ? kPresent : kAbsent);
+    }
   }
 }
 
@@ -65,6 +77,7 @@ Recipe make_recipe(const Invocation& compile, const std::string& output, HeaderW
                 .source = compile.sources().at(0),
                 .output = absolute_path(output).string(),
                 .started = watch.started(),
+                .written = status_of(output).value_or(FileStatus{}).modified,
                 .externs_made_static = externs_made_static(diagnostics)};
   Words variables = variables_in(recipe.arguments);
   append(variables, kBearingVariables);
@@ -75,10 +88,12 @@ Recipe make_recipe(const Invocation& compile, const std::string& output, HeaderW
     recipe.defect = "its source came from standard input";
     return recipe;
   }
-  add_file(recipe, recipe.source.starts_with('/') ? recipe.source : recipe.folder + "/" + recipe.source, false);
+  add_file(recipe, compile, recipe.source, false);
   if (!recipe.defect.empty()) return recipe;  // a pipe cannot be read again to list its headers
   const Words own = watch.project_headers();
-  for (const std::string& header : watch.headers()) add_file(recipe, header, !has(own, header));
+  for (const std::string& header : watch.headers()) add_file(recipe, compile, header, !has(own, header));
+  for (const std::string& path : forwarded_files(compile)) add_file(recipe, compile, path, false);
+  if (const std::string host = host_compiler_of(compile); !host.empty()) add_file(recipe, compile, host, true);
   if (watch.headers().empty() && extension(recipe.source) != ".cup") recipe.defect = "its headers could not be listed";
   return recipe;
 }
@@ -102,7 +117,10 @@ std::string staleness_of(const Recipe& recipe) {
   }
   for (const auto& [path, known] : recipe.files) {
     const auto status = status_of(path);
-    if (!status || !status->is_file) return path + " has been moved or deleted since it was compiled";
+    const bool is_there = status && status->is_file;
+    if (is_there && known == kAbsent) return path + " has appeared since it was compiled";
+    if (!is_there && known != kAbsent) return path + " has been moved or deleted since it was compiled";
+    if (!is_there || known == kPresent) continue;
     const std::string current =
         known.starts_with(kStampMark) ? stamp_of(*status) : hash_of(read_file(path).value_or(""));
     if (current != known) return path + " has changed since it was compiled";

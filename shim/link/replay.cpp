@@ -5,6 +5,7 @@
 #include "link/recorder.h"
 #include "link/relocation.h"
 #include "process/parallel.h"
+#include "process/signals.h"
 #include "support/hash.h"
 
 namespace nvcc_shim {
@@ -49,13 +50,14 @@ std::string first_error(const Outcome& outcome) {
 /// A header that the replay read and the object did not: it hides another on the search path, or a source asks for
 /// it with __has_include. An old one may also be read only because of the replay's own flags.
 std::string newcomer_among(Workspace& workspace, HeaderWatch& watch, const Recipe& recipe) {
-  const auto is_unknown = [&](const std::string& header) { return !recipe.files.contains(header); };
-  for (const std::string& header : those_where(watch.headers(), is_unknown)) {
+  const Words unknown =
+      those_where(watch.headers(), [&](const std::string& header) { return !recipe.files.contains(header); });
+  if (unknown.empty()) return "";
+  for (const std::string& header : unknown) {
     if (status_of(header).value_or(FileStatus{}).changed >= recipe.started) return header;
   }
-  if (!any(watch.project_headers(), is_unknown)) return "";
 
-  // A file keeps its dates when its folder is moved into the search path, so the original flags must tell.
+  // Dates do not show a folder that was moved, or another toolkit behind a script. The original flags must tell.
   std::set<fs::path> known;
   for (const auto& [path, hash] : recipe.files) known.insert(real_path(path));
   Command surroundings;
@@ -77,7 +79,7 @@ Product build(Workspace& workspace, const Replay& replay, const Invocation& comp
 
   if (std::string problem = staleness_of(replay.recipe); !problem.empty()) return {.problem = problem};
   if (const std::string header = newcomer_among(workspace, watch, replay.recipe); !header.empty()) {
-    return {.problem = header + " has appeared since it was compiled"};
+    return {.problem = header + " has appeared on its search path since it was compiled"};
   }
   if (replay.goal == Goal::Twin) mark_repaired(workspace, output);
   const MappedFile file(output);
@@ -96,7 +98,7 @@ std::vector<Product> replay_all(Workspace& workspace, const std::vector<Replay>&
   std::vector<char> is_new(replays.size());
   run_in_parallel(replays.size(), [&](size_t index) {
     const std::string key = hash_of(Words{key_of(replays[index].recipe), hash_of(flat_words(compiles[index]))});
-    const Descriptor lock = workspace.store.lock(key);
+    const Descriptor lock = workspace.store.lock(key, stop_if_interrupted);
     if (auto bytes = workspace.store.get(Shelf::Products, key)) {
       products[index] = {std::move(*bytes)};
       return;

@@ -22,14 +22,18 @@ bool wrote_member(const Recipe& recipe, const Whereabouts& whereabouts) {
 /// Content does not identify a recipe: an object omits the device functions that its own kernels do not call.
 void narrow(std::vector<Recipe>& recipes, const Whereabouts& whereabouts) {
   const int64_t written = status_of(whereabouts.path).value_or(FileStatus{}).modified;
+  prefer(recipes, [&](const Recipe& recipe) { return recipe.written == written; });
   prefer(recipes, [&](const Recipe& recipe) { return recipe.started <= written; });
-
-  std::map<std::string, int64_t> latest;
-  for (const Recipe& recipe : recipes) latest[recipe.output] = std::max(latest[recipe.output], recipe.started);
-  prefer(recipes, [&](const Recipe& recipe) { return recipe.started == latest[recipe.output]; });
-
   prefer(recipes, [&](const Recipe& recipe) { return wrote_file(recipe, whereabouts); });
   prefer(recipes, [&](const Recipe& recipe) { return wrote_member(recipe, whereabouts); });
+
+  // A command that runs again supersedes its earlier runs, and ar takes the latest object of a name.
+  const auto line_of = [&](const Recipe& recipe) {
+    return std::pair(recipe.output, wrote_member(recipe, whereabouts) ? Words{} : recipe.arguments);
+  };
+  std::map<std::pair<std::string, Words>, int64_t> latest;
+  for (const Recipe& recipe : recipes) latest[line_of(recipe)] = std::max(latest[line_of(recipe)], recipe.started);
+  prefer(recipes, [&](const Recipe& recipe) { return recipe.started == latest[line_of(recipe)]; });
 }
 
 }  // namespace

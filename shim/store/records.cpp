@@ -6,7 +6,8 @@ namespace nvcc_shim {
 
 // A field that an entry lacks keeps its default, so fields can be added within a format version.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Recipe, nvcc, nvcc_identity, folder, arguments, environment, source,
-                                                output, started, files, reads_clock, externs_made_static, defect)
+                                                output, started, written, files, reads_clock, externs_made_static,
+                                                defect)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FlagChange, files, add, remove)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(JournalNote, policy, cause, repaired, file, evidence, repair, fix,
                                                 change)

@@ -22,7 +22,8 @@ struct Recipe {
   std::string source;
   std::string output;
   int64_t started = 0;
-  std::map<std::string, std::string> files;  // the source and its headers, with their hashes
+  int64_t written = 0;                       // the date of the output, which mv keeps
+  std::map<std::string, std::string> files;  // all that it read or looked for, with their states
   bool reads_clock = false;                  // through __TIME__ or the like
   Words externs_made_static;                 // as far as nvcc warned of them
   std::string defect;                        // why it cannot be replayed, if so

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <boost/filesystem/operations.hpp>
+#include <cerrno>
 
 #include "store/eviction.h"
 #include "store/privacy.h"
@@ -37,6 +38,9 @@ const std::string& Store::problem() {
   if (problem_) return *problem_;
   problem_ = root_.empty() ? "neither NVCC_SHIM_DIR, XDG_CACHE_HOME nor HOME is set" : privacy_problem(root_);
   if (problem_->empty()) problem_ = privacy_problem(entries());
+  for (const fs::path& shelf : shelves_in(entries())) {
+    if (problem_->empty() && is_folder(shelf)) problem_ = privacy_problem(shelf);
+  }
   return *problem_;
 }
 
@@ -99,9 +103,14 @@ bool Store::claim(const std::string& key) {
   return open_mark(key, O_EXCL) || !problem().empty() || !status_of(path_of(Shelf::Marks, key));
 }
 
-Descriptor Store::lock(const std::string& key) {
+Descriptor Store::lock(const std::string& key, const std::function<void()>& while_waiting) {
   Descriptor mark = open_mark(key, 0);
-  if (mark) flock(mark.get(), LOCK_EX);  // without the lock, work is only done twice
+  constexpr int kPauseMicroseconds = 10'000;
+  // Where the file system has no locks, work is only done twice.
+  while (mark && flock(mark.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    while_waiting();
+    usleep(kPauseMicroseconds);
+  }
   return mark;
 }
 
@@ -122,10 +131,12 @@ fs::path Store::anchored(const std::string& name) {
   for (const fs::path& base :
        {problem().empty() ? root_ : fs::path(), "/var/tmp" / fs::path(spare_name), "/tmp" / fs::path(spare_name)}) {
     if (!is_plain(base)) continue;
-    fs::path folder = base / "anchored" / name;
     // In a shared folder, someone else's link could later be turned to point elsewhere.
     reason = base != root_ && fs::is_symlink(base) ? base.string() + " is a link" : privacy_problem(base);
-    if (reason.empty()) reason = privacy_problem(folder);
+    fs::path folder = base;
+    for (const std::string& part : split("anchored/" + name, "/")) {
+      if (reason.empty()) reason = privacy_problem(folder /= part);
+    }
     if (reason.empty()) return folder;
   }
   throw Error(reason);

@@ -32,8 +32,8 @@ class Store {
 
   /// True for only the first of all processes that claim the key.
   bool claim(const std::string& key);
-  /// Keeps other processes that lock the key waiting until the result is destroyed.
-  Descriptor lock(const std::string& key);
+  /// Keeps other processes that lock the key waiting until the result is destroyed. `while_waiting` may throw.
+  Descriptor lock(const std::string& key, const std::function<void()>& while_waiting);
 
   uint64_t size();
   /// Evicts entries, the least recently used of each shelf first, until the store is within its limit.

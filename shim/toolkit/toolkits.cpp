@@ -51,9 +51,13 @@ Command bare_nvcc(const std::string& nvcc, Words arguments) {
 
 const Toolkit& Toolkits::describe(const std::string& nvcc) {
   if (known_.contains(nvcc)) return known_[nvcc];
-  const std::string key = hash_of(Words{"toolkit", nvcc, identity_of(nvcc)});
-  auto toolkit = decode<Toolkit>(store_.get(Shelf::Facts, key));
+  Words identity = {"toolkit", nvcc, identity_of(nvcc)};
   // A wrapper script stays the same when the toolkit behind it is replaced.
+  if (!is_file(fs::path(nvcc).parent_path() / "nvcc.profile")) {
+    identity.push_back(runner_.run(bare_nvcc(nvcc, {"--version"})).out);
+  }
+  const std::string key = hash_of(identity);
+  auto toolkit = decode<Toolkit>(store_.get(Shelf::Facts, key));
   if (!toolkit || !is_folder(toolkit->root)) {
     toolkit = ask(nvcc);
     store_.put(Shelf::Facts, key, encode(*toolkit));

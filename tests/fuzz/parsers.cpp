@@ -9,6 +9,7 @@
 #include "config/settings.h"
 #include "engine/project_sources.h"
 #include "link/extern_scan.h"
+#include "link/side_inputs.h"
 #include "logs/log_reader.h"
 #include "nvcc_shim/option_text.h"
 #include "nvcc_shim/source_guesses.h"
@@ -100,6 +101,7 @@ void fuzz_source(std::string_view bytes) {
   seems_to_call_out(sources);
   seems_to_launch_on_device(sources);
   for (const std::string& name : extern_device_names(bytes)) require(contains(bytes, name));
+  for (const std::string& path : probed_paths({}, "/a.cu", bytes)) require(path.starts_with('/'));
   for (const std::string& name : included_names(bytes)) require(!name.empty());
 }
 

@@ -2,6 +2,7 @@
 
 #include "store/journal.h"
 #include "store/recipe_book.h"
+#include "support/error.h"
 #include "support/hash.h"
 #include "support/scratch.h"
 #include "tests/fakes.h"
@@ -52,6 +53,17 @@ BOOST_FIXTURE_TEST_CASE(a_store_that_others_can_write_is_not_used, Fixture) {
   BOOST_TEST(!Store(store.root(), 1000).get(Shelf::Facts, "key"));
 }
 
+BOOST_FIXTURE_TEST_CASE(nor_is_one_with_such_a_shelf, Fixture) {
+  store.put(Shelf::Recipes, "key", "value");
+  fs::permissions(store.root() / "v1/recipes", fs::add_perms | fs::others_write);
+  BOOST_TEST(!Store(store.root(), 1000).get(Shelf::Recipes, "key"));
+}
+
+BOOST_FIXTURE_TEST_CASE(the_wait_for_a_lock_can_be_broken_off, Fixture) {
+  const Descriptor held = store.lock("key", [] { BOOST_FAIL("nobody holds it"); });
+  BOOST_CHECK_THROW(store.lock("key", [] { throw Interrupted{}; }), Interrupted);
+}
+
 BOOST_FIXTURE_TEST_CASE(a_key_is_claimed_once_and_anchored_files_outlive_clean, Fixture) {
   BOOST_TEST(store.claim("key"));
   BOOST_TEST(!store.claim("key"));
@@ -70,6 +82,18 @@ BOOST_AUTO_TEST_CASE(equal_objects_are_told_apart_by_path_or_refused) {
   BOOST_TEST(book.find("bytes", {"/three.o"}).recipe.value_or(Recipe{}).output == "/three.o");
   BOOST_TEST(book.find("bytes", {"/lib.a", "two.o"}).recipe.value_or(Recipe{}).output == "/two.o");
   BOOST_TEST(contains(book.find("bytes", {"/copy.o"}).problem, "-DS=3"));
+}
+
+BOOST_FIXTURE_TEST_CASE(of_equal_objects_from_one_path_a_moved_one_is_known_and_a_copy_is_refused, Fixture) {
+  RecipeBook book(store);
+  const fs::path moved = scratch.file("moved.o", "bytes");
+  const int64_t written = status_of(moved).value_or(FileStatus{}).modified;
+  book.record("bytes", {.arguments = {"-DS=2"}, .output = "/a.o", .started = 1, .written = written});
+  book.record("bytes", {.arguments = {"-DS=3"}, .output = "/a.o", .started = 2, .written = 3});
+  BOOST_TEST(book.find("bytes", {moved.string()}).recipe.value_or(Recipe{}).started == 1);
+  fs::last_write_time(moved, 1000);
+  BOOST_TEST(contains(book.find("bytes", {moved.string()}).problem, "different commands"));
+  BOOST_TEST(book.find("bytes", {moved.string(), "a.o"}).recipe.value_or(Recipe{}).started == 2);
 }
 
 struct EqualObjects : Fixture {

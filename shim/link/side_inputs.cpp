@@ -1,0 +1,63 @@
+#include "link/side_inputs.h"
+
+#include <climits>
+
+#include "cmdline/words.h"
+#include "nvcc_shim/option_text.h"
+#include "support/environment.h"
+
+namespace nvcc_shim {
+namespace {
+
+constexpr size_t kMostFiles = 100;
+
+void add_named_files(std::string_view options, Words& paths) {
+  std::string previous;
+  for (const std::string& word : split_response_file(options)) {
+    for (const std::string& part : split(word, ",=")) {
+      const bool is_named = is_one_of(option_name(previous), {"-specs", "-optf", "-options-file"});
+      const std::string path = part.starts_with('@') ? part.substr(1) : is_named ? part : "";
+      if (!path.empty() && paths.size() < kMostFiles && status_of(path)) add_once(paths, path);
+      previous = part;
+    }
+  }
+}
+
+}  // namespace
+
+std::string host_compiler_of(const Invocation& compile) {
+  std::string name =
+      compile.has(Option::HostCompiler) ? compile.value(Option::HostCompiler) : environment("NVCC_CCBIN");
+  if (name.empty()) name = "gcc";
+  const auto found = find_programs(is_folder(name) ? name + "/gcc" : name);
+  return found.empty() ? "" : found.front().string();
+}
+
+Words forwarded_files(const Invocation& compile) {
+  Words paths;
+  for (const size_t index : compile.find({Option::CompilerOptions, Option::DeviceLinkSetting, Option::Unknown})) {
+    const Argument& argument = compile.arguments[index];
+    add_named_files(argument.option == Option::Unknown ? argument.words[0] : join(argument.items, " "), paths);
+  }
+  for (size_t next = 0; next < paths.size();) {  // which grows
+    add_named_files(MappedFile(paths[next++]).bytes(), paths);
+  }
+  return paths;
+}
+
+Words probed_paths(const Invocation& compile, const std::string& path, std::string_view text) {
+  constexpr std::string_view kTest = "__has_include";
+  Words paths;
+  for (std::string_view rest = after(text, kTest); !rest.empty(); rest = after(rest, kTest)) {
+    const std::string_view operand = trim(before(after(before(rest.substr(0, PATH_MAX), "\n"), "("), ")"));
+    if (operand.size() < 3 || !starts_with_any(operand, {"\"", "<"})) continue;
+    const std::string name(operand.substr(1, operand.size() - 2));
+    Words folders = compile.items(Option::IncludePath);
+    append(folders, {"/usr/local/include", "/usr/include"});
+    if (operand.starts_with('"')) folders.push_back(fs::path(path).parent_path().string());
+    for (const std::string& folder : folders) paths.push_back(name.starts_with('/') ? name : folder + "/" + name);
+  }
+  return paths;
+}
+
+}  // namespace nvcc_shim
