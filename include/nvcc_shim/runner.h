@@ -29,6 +29,7 @@ struct Outcome {
   std::string err;
   /// The output was too long to hold back. It has been passed on, and only its start is here.
   bool shown = false;
+  int write_error = 0;  // the errno with which passing on standard output failed
 
   [[nodiscard]] bool ok() const { return status == 0; }
 };

@@ -16,6 +16,12 @@ echo '-optf loop -optf loop' >loop
 same_as_nvcc -optf loop
 exits 1 timeout 60 "$SHIM" -optf <(yes -- -DX) -c def.cu
 says '64 MiB'
+seq -f 'object%g.o' 3000 >>loop
+(ulimit -v 200000 && same_as_nvcc -optf loop)
+mkfifo fifo
+echo -DA >fifo &
+exits 1 timeout 20 "$SHIM" -optf fifo,missing -c def.cu
+says 'fifo is a pipe'
 
 mkdir fake
 cat >fake/nvcc <<'EOF'

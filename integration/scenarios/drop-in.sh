@@ -13,6 +13,9 @@ same_as_nvcc -M hello.cu
 same_as_nvcc -ptx warns.cu -o -
 same_as_nvcc -optf missing
 
+exits 1 env --ignore-signal=CHLD "$SHIM" -c missing.cu
+exits 5 env --ignore-signal=CHLD "$SHIM" run -- sh -c 'exit 5'
+
 ln -s "$SHIM" nvcc
 works env PATH="$PWD:$PATH" nvcc -V
 says 'Cuda compilation tools'
@@ -33,9 +36,9 @@ works shim -c use.cu
 says_once 'was declared but never referenced'
 never_says Unresolved
 
-printf '#include <cstdio>\nint main(int, char** v) { printf("%%s %%c\\n", v[1], getchar()); return 7; }\n' >echo.cu
+printf '#include <cstdio>\nint main(int, char** v) { printf("%%s %%s %%c\\n", v[0], v[1], getchar()); return 7; }\n' >echo.cu
 exits 7 shim -arch=sm_20 -run echo.cu -run-args word <<<x
-says '^word x$'
+says '^./a.out word x$'
 # Meson has nvcc run a finished program in this way.
 same_as_nvcc --run '"/bin/true"'
 

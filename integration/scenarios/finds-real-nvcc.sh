@@ -9,6 +9,9 @@ works timeout 20 env PATH="$PWD/link:$PWD/copy:$PWD/script:$PATH" nvcc --version
 says 'Cuda compilation tools'
 NVCC_SHIM_NVCC=$PWD/script/nvcc works timeout 20 "$SHIM" --version
 
+printf '#!/bin/sh\nexec "%s" run -- nvcc "$@"\n' "$SHIM" >script/nvcc
+works timeout 20 env NVCC_SHIM_DISABLE=1 PATH="$PWD/script:$PATH" nvcc --version
+
 mkdir first second
 for tool in g++ ld ptxas; do
   cp "$SHIM" first/$tool

@@ -20,4 +20,9 @@ check test ! -e lost
 
 # shellcheck disable=SC2016
 works on_full_disk '! "$SHIM" -c use.cu -o small/use.o && test ! -e small/use.o'
+# shellcheck disable=SC2016
+fails on_full_disk '"$SHIM" -E def.cu >small/def.ii'
+says 'No space left'
+# shellcheck disable=SC2016
+fails on_full_disk '"$SHIM" report --json >small/report'
 check test -z "$(ls -A "$TMPDIR")"

@@ -54,6 +54,19 @@ soon is_tidy
 check test ! -e use.o
 works shim -c use.cu
 
+# In the first attempt of a one-step build, whose program may turn out wrong.
+stall_at --start-group -ccbin slow/g++ main.cpp -o app
+send KILL
+soon is_tidy
+
+# While standard input is copied.
+mkfifo endless
+exec {pipe}<>endless
+"$SHIM" -x cu -c - -o piped.o <&"$pipe" &
+soon compgen -G "$TMPDIR/*/*stdin"
+send TERM
+check is_tidy
+
 # While a twin is built.
 cksum ./*.o >before
 stall_at cudafe1.cpp use.o def.o main.o -o app
@@ -72,8 +85,6 @@ send KILL -
 check test ! -e launch.o
 
 # While nobody reads the shim's output.
-mkfifo unread
-exec {pipe}<>unread
 "$SHIM" -E def.cu >&"$pipe" &
 read -r -u "$pipe"
 kill -TERM $!

@@ -7,10 +7,13 @@
 #include <boost/program_options/parsers.hpp>
 #include <boost/program_options/positional_options.hpp>
 #include <boost/program_options/variables_map.hpp>
+#include <cerrno>
+#include <cstring>
 
 #include "engine/messages.h"
 #include "policies/registry.h"
 #include "process/process_runner.h"
+#include "support/error.h"
 
 namespace nvcc_shim {
 namespace {
@@ -111,6 +114,10 @@ int run_command(const CommandSpec& command, const Words& words) {
   return command.run(workspace, *arguments);
 }
 
-void print(std::string_view text) { write_all(STDOUT_FILENO, text); }
+void print(std::string_view text) {
+  if (!write_all(STDOUT_FILENO, text)) {
+    throw Error(std::string("cannot write standard output: ") + std::strerror(errno));
+  }
+}
 
 }  // namespace nvcc_shim

@@ -60,9 +60,9 @@ Invocation into_scratch(Scratch& scratch, const Invocation& invocation, const fs
 int plan_command(Workspace& workspace, const Arguments& arguments) {
   WitnessRunner witness(workspace.runner);
   Workspace trial(workspace.settings, witness);
+  catch_signals();
   const Request request{Tool::Nvcc, "", arguments.operands};
   const Invocation invocation = read_invocation(trial, request, real_tool(request, workspace.settings));
-  catch_signals();
   const fs::path output = trial.scratch.file("output");
   const Result result = invocation.phase() == Phase::Query
                             ? Result{}

@@ -7,6 +7,7 @@
 #include "cmdline/parser.h"
 #include "hooks/hook_files.h"
 #include "hooks/mirror.h"
+#include "process/signals.h"
 #include "support/environment.h"
 #include "support/error.h"
 #include "toolkit/locate.h"
@@ -16,20 +17,21 @@ namespace {
 
 constexpr size_t kLargestOptionFile = size_t{64} << 20U;
 
-std::optional<std::string> read_option_file(const std::string& path, bool& read_a_pipe) {
+std::optional<std::string> read_option_file(const std::string& path, Words& pipes) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) return std::nullopt;
   if (S_ISREG(status.st_mode)) {
     return static_cast<size_t>(status.st_size) <= kLargestOptionFile ? read_file(path) : std::nullopt;
   }
   if (!S_ISFIFO(status.st_mode)) return std::nullopt;
-  read_a_pipe = true;
+  pipes.push_back(path);
   std::string text;
   read_to_end(Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC)).get(), [&](std::string_view bytes) {
     if (text.append(bytes).size() > kLargestOptionFile) {
       throw Refusal("the option file " + path + " is a pipe of more than 64 MiB");
     }
   });
+  stop_if_interrupted();
   return text;
 }
 
@@ -39,7 +41,9 @@ std::string copy_standard_input(Scratch& scratch) {
   const Descriptor copy(open(path.c_str(), O_WRONLY | O_CLOEXEC));
   read_to_end(STDIN_FILENO, [&](std::string_view bytes) {
     if (!write_all(copy.get(), bytes)) throw Refusal("cannot write " + path);
+    stop_if_interrupted();
   });
+  stop_if_interrupted();
   dup2(Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC)).get(), STDIN_FILENO);
   return path;
 }
@@ -68,15 +72,20 @@ bool names_dead_path(const Request& request) {
 }
 
 Invocation read_invocation(Workspace& workspace, const Request& request, const std::string& program) {
-  bool read_a_pipe = false;
-  Surroundings surroundings{
-      .read_option_file = [&](const std::string& path) { return read_option_file(path, read_a_pipe); }};
+  Words pipes;
+  Surroundings surroundings{.read_option_file = [&](const std::string& path) { return read_option_file(path, pipes); }};
   if (request.tool == Tool::Nvcc) {
     surroundings.prepend_flags = environment("NVCC_PREPEND_FLAGS");
     surroundings.append_flags = environment("NVCC_APPEND_FLAGS");
   }
   Invocation invocation = parse(request.tool, program, request.words, surroundings);
-  invocation.edited = read_a_pipe;
+  invocation.edited = !pipes.empty();
+  for (const std::string& path : pipes.empty() ? Words{} : invocation.items(Option::Other)) {
+    if (has(pipes, path)) {
+      throw Refusal("the option file " + path +
+                    " is a pipe that is too long, names itself, or is listed with an unreadable file");
+    }
+  }
   if (has(invocation.items(Option::Input), "-") && invocation.phase() != Phase::Query) {
     workspace.input_file = copy_standard_input(workspace.scratch);
   }

@@ -1,5 +1,7 @@
 #include "app/stand_in.h"
 
+#include <cstring>
+
 #include "cmdline/derive.h"
 #include "cmdline/parser.h"
 #include "engine/engine.h"
@@ -38,8 +40,9 @@ bool builds_nothing(const Invocation& invocation) {
 
 /// The program that -run would have started, as nvcc starts it.
 Command built_program(Workspace& workspace, const Invocation& invocation) {
+  const std::string output = outputs_of(invocation).at(0);
   Command command{"/bin/sh",
-                  {"-c", "exec " + shell_quote(absolute_path(outputs_of(invocation).at(0)).string()) + " " +
+                  {"-c", "exec " + shell_quote(contains(output, "/") ? output : "./" + output) + " " +
                              join(invocation.items(Option::RunArguments), " ")}};
   const Words& folders = workspace.toolkits.describe(find_nvcc("", invocation.program).string()).library_folders;
   if (!folders.empty()) {
@@ -55,12 +58,23 @@ void offer_link_hooks(Workspace& workspace, const Request& request, Outcome& out
   if (const auto hooks = linker_hooks(workspace.store)) outcome.err = with_link_hooks(std::move(outcome.err), *hooks);
 }
 
+/// The tool wrote to the shim's pipe, and so never learnt that the disk is full.
+void fail_if_result_is_lost(const Invocation& invocation, Outcome& outcome) {
+  if (outcome.write_error == 0 || !outcome.ok()) return;
+  if (!all(outputs_of(invocation), [](const std::string& path) { return is_one_of(path, {"-", "/dev/stdout"}); })) {
+    return;
+  }
+  say(std::string("error: cannot write standard output: ") + std::strerror(outcome.write_error));
+  outcome.status = 1;
+}
+
 Ending repair_and_run(const Request& request, const Settings& settings, Command& original) {
   ProcessRunner runner;
   Workspace workspace(settings, runner);
   workspace.sees_host_link = [] { return !environment(kProgramVariable).empty() || is_in_hooked_cmake_build(); };
   workspace.before_repair = guard_against_kill;
   if (!request.cache.empty()) workspace.launcher = request.cache;
+  catch_signals();
   Invocation invocation = read_invocation(workspace, request, original.program);
   if (invocation.edited) {
     original.arguments = flat_words(invocation);
@@ -72,7 +86,8 @@ Ending repair_and_run(const Request& request, const Settings& settings, Command&
   }
   if (names_dead_path(request)) invocation.program = request.named;
 
-  catch_signals();
+  // Until it is checked, the first result of such a command may be a wrong program.
+  if (request.tool == Tool::Nvcc && (invocation.links() || invocation.has_several_steps())) guard_against_kill();
   // The program of -run must have the terminal to itself, and must not run before it has been checked.
   const bool runs_program = invocation.has(Option::Run) && invocation.links();
   Result result = is_replayed_by_cache(invocation)
@@ -81,8 +96,8 @@ Ending repair_and_run(const Request& request, const Settings& settings, Command&
                               runs_program ? rewrite(invocation, {Option::Run, Option::RunArguments}) : invocation);
   if (is_cmake_probe(invocation)) offer_link_hooks(workspace, request, result.outcome);
   show(result.outcome);
+  fail_if_result_is_lost(invocation, result.outcome);
   report(workspace, invocation, result);
-  stop_if_interrupted();
   if (runs_program && result.outcome.ok()) return built_program(workspace, invocation);
   return std::move(result.outcome);
 }
@@ -105,6 +120,7 @@ int stand_in(const Request& request) {
     say(std::string("warning: ") + error.what() + "; running the command unchanged");
     ending = through(request.cache, original);
   }
+  stop_if_interrupted();
   if (const Command* successor = std::get_if<Command>(&ending)) become(*successor);
   const Outcome& outcome = std::get<Outcome>(ending);
   if (outcome.signal != 0) die_of(outcome.signal);

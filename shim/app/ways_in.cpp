@@ -2,9 +2,11 @@
 #include <unistd.h>
 
 #include "app/commands.h"
+#include "app/stand_in.h"
 #include "engine/messages.h"
 #include "hooks/hook_files.h"
 #include "hooks/mirror.h"
+#include "hooks/tool_names.h"
 #include "process/attached.h"
 #include "process/capture.h"
 #include "process/signals.h"
@@ -38,7 +40,12 @@ void summarise(Workspace& workspace, const std::string& build) {
 
 int run_build(Workspace& workspace, const Arguments& arguments) {
   const Words& words = arguments.operands;
-  if (workspace.settings.is_on("disable")) become({words.front(), {words.begin() + 1, words.end()}});
+  if (workspace.settings.is_on("disable")) {
+    const Words rest(words.begin() + 1, words.end());
+    // The nvcc on PATH may be the script that started this run.
+    if (tool_named(words.front()) == Tool::Nvcc) return stand_in({Tool::Nvcc, words.front(), rest});
+    become({words.front(), rest});
+  }
   // Through env, the command's own start passes the exec hook too, and it may begin with NAME=value.
   Command command{"/usr/bin/env", {"--"}};
   append(command.arguments, words);
@@ -49,7 +56,7 @@ int run_build(Workspace& workspace, const Arguments& arguments) {
   const std::string build = std::to_string(getpid()) + "-" + std::to_string(now());
   command.environment[kBuildVariable] = build;
   catch_signals();
-  const Outcome outcome = run_attached(command);
+  Outcome outcome = run_attached(command);
   show(outcome);
   if (outcome.signal != 0) throw Interrupted{outcome.signal};
   if (!workspace.settings.is_on("quiet")) summarise(workspace, build);

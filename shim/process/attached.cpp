@@ -35,6 +35,7 @@ Outcome run_attached(const Command& command) {
 void guard_against_kill() {
   static bool is_guarded = false;
   if (std::exchange(is_guarded, true)) return;
+  keep_exit_statuses();
   const pid_t guard = getpid();
   const pid_t child = fork();
   if (child < 0) return;

@@ -27,15 +27,20 @@ bool streams_are_one() {
          out.st_ino == err.st_ino;
 }
 
-/// A reader that has stalled must not keep the shim from stopping.
-void pass_on(int descriptor, std::string_view bytes) {
+/// Returns an errno if standard output lost something. A reader that has stalled does not keep the shim from stopping.
+int pass_on(int descriptor, std::string_view bytes) {
   std::array<pollfd, 2> events = {{{descriptor, POLLOUT, 0}, {signal_descriptor(), POLLIN, 0}}};
   while (!bytes.empty()) {
     poll(events.data(), events.size(), -1);
+    if (caught_signal() != 0) break;
     const std::string_view piece = bytes.substr(0, PIPE_BUF);  // which a pipe with any room takes at once
-    if (caught_signal() != 0 || !write_all(descriptor, piece)) return;
+    if (!write_all(descriptor, piece)) {
+      const int error = errno;
+      return descriptor == STDOUT_FILENO || streams_are_one() ? error : 0;
+    }
     bytes.remove_prefix(piece.size());
   }
+  return 0;
 }
 
 bool open_terminal(int like, Descriptor& reader, Descriptor& writer) {
@@ -92,19 +97,27 @@ void Capture::drain() {
 void Capture::keep(size_t stream, std::string_view bytes) {
   std::string& text = streams_[stream].text;
   const bool fits = text.size() + bytes.size() <= kLimit;
-  if (!fits && for_user_ && !std::exchange(overflowed_, true)) show({.out = streams_[0].text, .err = streams_[1].text});
-  if (overflowed_) pass_on(kOwnStreams[stream], bytes);
+  const auto pass = [&](size_t to, std::string_view part) {
+    write_error_ = std::max(write_error_, pass_on(kOwnStreams[to], part));
+  };
+  if (!fits && for_user_ && !std::exchange(overflowed_, true)) {
+    for (size_t held = 0; held < streams_.size(); ++held) pass(held, streams_[held].text);
+  }
+  if (overflowed_) pass(stream, bytes);
   if (fits) text.append(bytes);
 }
 
 Outcome Capture::take() {
-  return {.out = std::move(streams_[0].text), .err = std::move(streams_[1].text), .shown = overflowed_};
+  return {.out = std::move(streams_[0].text),
+          .err = std::move(streams_[1].text),
+          .shown = overflowed_,
+          .write_error = write_error_};
 }
 
-void show(const Outcome& outcome) {
-  if (outcome.shown) return;
-  pass_on(STDOUT_FILENO, outcome.out);
-  pass_on(STDERR_FILENO, outcome.err);
+void show(Outcome& outcome) {
+  if (std::exchange(outcome.shown, true)) return;
+  outcome.write_error = pass_on(STDOUT_FILENO, outcome.out);
+  outcome.write_error = std::max(outcome.write_error, pass_on(STDERR_FILENO, outcome.err));
 }
 
 }  // namespace nvcc_shim

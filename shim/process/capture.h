@@ -38,10 +38,11 @@ class Capture {
 
   bool for_user_;
   bool overflowed_ = false;
+  int write_error_ = 0;
   std::array<Stream, 2> streams_;  // standard output, standard error
 };
 
 /// Writes captured output to the shim's own streams, unless that has been done.
-void show(const Outcome& outcome);
+void show(Outcome& outcome);
 
 }  // namespace nvcc_shim

@@ -46,6 +46,13 @@ std::vector<int> live_descendants() {
   return {family.begin(), family.end()};
 }
 
+/// Orphans become the shim's children, so this misses no descendant, as a walk through /proc can.
+bool has_live_child() {
+  pid_t ended = 1;
+  while (ended > 0) ended = waitpid(0, nullptr, WNOHANG);
+  return ended == 0;
+}
+
 }  // namespace
 
 std::vector<ProcessInfo> ancestors() {
@@ -60,16 +67,12 @@ void end_descendants() {
   constexpr int kPauseMicroseconds = 10'000;
   constexpr int kPatientRounds = 100;  // time to clean up after SIGTERM
   std::set<int> asked;
-  for (int round = 0; round < 3 * kPatientRounds; ++round) {
-    const std::vector<int> live = live_descendants();
-    if (live.empty()) break;
-    for (const int pid : live) {
+  for (int round = 0; round < 3 * kPatientRounds && has_live_child(); ++round) {
+    for (const int pid : live_descendants()) {
       if (round >= kPatientRounds) kill(pid, SIGKILL);
       if (asked.insert(pid).second) kill(pid, SIGTERM);
     }
     usleep(kPauseMicroseconds);
-  }
-  while (waitpid(-1, nullptr, WNOHANG) > 0) {
   }
 }
 

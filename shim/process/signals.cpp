@@ -47,6 +47,8 @@ void catch_signals() {
 
 void leave_keyboard_to_child() { keyboard_is_childs = true; }
 
+void keep_exit_statuses() { std::signal(SIGCHLD, SIG_DFL); }
+
 int caught_signal() { return caught; }
 int signal_descriptor() { return event; }
 

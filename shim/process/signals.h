@@ -8,6 +8,9 @@ void catch_signals();
 /// From now on ^C and ^\ are not caught but ignored. The terminal sends them to the child too, which may survive them.
 void leave_keyboard_to_child();
 
+/// Call before a fork. If the shim was started with SIGCHLD ignored, the kernel would discard them.
+void keep_exit_statuses();
+
 /// The signal caught, or 0.
 int caught_signal();
 /// Becomes readable, and stays so, once a signal is caught.

@@ -79,6 +79,7 @@ void redirect_input(const Command& command) {
 }  // namespace
 
 Child start(const Command& command, const std::function<void()>& in_child) {
+  keep_exit_statuses();
   CStrings variables(changed_environment(command.environment));
   const auto set_environment = [&](auto& executor) { executor.env = variables.get(); };
   const auto prepare_child = [&](auto& /*executor*/) {
