@@ -65,13 +65,14 @@ Check check_gpus(Workspace& workspace, const Toolkit& toolkit) {
           listing(names_of(machine_archs(gpus))) + (is_too_old ? ", which this toolkit no longer serves" : "")};
 }
 
-Check check_hooks(Workspace& workspace) {
+Check check_hooks(Workspace& workspace, const Toolkit& toolkit) {
   for (const char* tool : {"ld", "as", "objcopy", "ranlib"}) {
     if (!real_program(tool)) return {Bad, std::string(tool) + " is not on PATH; install binutils"};
   }
   if (dlopen("libelf.so.1", RTLD_LAZY) == nullptr) return {Bad, "libelf.so.1 is missing; install libelf"};
   const auto hooks = linker_hooks(workspace.store);
   if (!hooks || !is_executable(*hooks / "ld")) return {Bad, "lib/nvcc-shim/hooks is missing; install the whole tree"};
+  if (toolkit.major == 0) return {Absent, "installed, but not tried without a toolkit"};
   // Only the exec hook can make this path answer.
   Command command{"/bin/sh", {"-c", "exec /nonexistent/cuda/bin/nvcc --version"}};
   command.environment = run_environment(workspace);
@@ -115,7 +116,7 @@ int doctor(Workspace& workspace, const Arguments& arguments) {
   });
   check("driver", [&] { return check_driver(toolkit); });
   check("GPU", [&] { return check_gpus(workspace, toolkit); });
-  check("hooks", [&] { return check_hooks(workspace); });
+  check("hooks", [&] { return check_hooks(workspace, toolkit); });
   check("store", [&] { return check_store(workspace.store); });
   return is_healthy ? 0 : 1;
 }

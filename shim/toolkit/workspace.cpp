@@ -19,8 +19,9 @@ Words through_file(Scratch& scratch, const Invocation& invocation) {
 
 bool is_for_launcher(const std::string& launcher, const Invocation& invocation) {
   if (launcher.empty() || invocation.tool != Tool::Nvcc) return false;
-  // sccache runs nvcc's steps by itself, and loses the file of LTO code between two of them.
-  if (base_name(launcher) == "sccache" && any(codes_of(named_targets(invocation)), &Arch::is_lto)) return false;
+  // sccache runs nvcc's steps by itself, and with LTO code loses a file between two of them.
+  const bool makes_lto_code = invocation.has(Option::Lto) || any(codes_of(named_targets(invocation)), &Arch::is_lto);
+  if (base_name(launcher) == "sccache" && makes_lto_code) return false;
   return invocation.phase() == Phase::Compile && !invocation.has(Option::Dryrun);
 }
 

@@ -84,5 +84,15 @@ BOOST_FIXTURE_TEST_CASE(a_repair_that_does_not_help_ends_with_the_tools_status, 
   BOOST_TEST(runner.lines.size() == 2);
 }
 
+BOOST_FIXTURE_TEST_CASE(only_compiles_without_lto_code_go_through_sccache, Fixture) {
+  const Settings settings(all_policies());
+  Workspace workspace(settings, runner);
+  workspace.launcher = "/bin/sccache";
+  BOOST_TEST(workspace.command_for(command("-c a.cu")).program == "/bin/sccache");
+  for (const char* line : {"-dc -dlto a.cu", "-dc -gencode arch=compute_80,code=lto_80 a.cu", "a.o"}) {
+    BOOST_TEST(workspace.command_for(command(line)).program == "/cuda/bin/nvcc", line);
+  }
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 }  // namespace nvcc_shim
