@@ -32,7 +32,11 @@ mv elsewhere.cu def.cu
 # A header that only -rdc=true brings in is no change.
 echo '#define ONLY_WITH_RDC' >rdc.h
 printf '#ifdef __CUDACC_RDC__\n#include "rdc.h"\n#endif\n' >>def.cu
-works shim -Isecond -c def.cu
+for file in use.cu def.cu; do
+  echo "template <class T> __global__ void fill(T* p) { *p = 1; } void ${file%.cu}_fill() { fill<<<1, 1>>>((int*)0); }" >>$file
+done
+works shim -c use.cu
+works shim -Isecond -G -c def.cu
 works link
 rm def.cu second/scale.h app
 works link

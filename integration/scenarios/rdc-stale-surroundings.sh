@@ -13,19 +13,22 @@ echo '-DA' >inner
 printf '#!/bin/sh\nexec g++ "$@"\n' >host-g++
 chmod +x host-g++
 touch wanted.h
-works shim -I. -ccbin "$PWD/host-g++" -Xcompiler -Wall,@outer -c def.cu
+mkdir elsewhere
+CPATH=$PWD/elsewhere works shim -I. -ccbin "$PWD/host-g++" -Xcompiler -Wall,@outer -c def.cu
 
 mv wanted.h unwanted.h
 refuses 'unwanted.h has appeared'
 rm unwanted.h
 refuses 'wanted.h has been moved or deleted'
-touch wanted.h
+touch wanted.h elsewhere/unwanted.h
+refuses 'elsewhere/unwanted.h has appeared'
+mv elsewhere/unwanted.h elsewhere/wanted.h # which changes no answer
 
 echo '-DB' >inner
 refuses 'inner has changed'
 echo '-DA' >inner
 
-cp -p host-g++ saved
+cp host-g++ saved
 sed -i 's/exec g++/& -DB/' host-g++
 refuses 'host-g\+\+ has changed'
 mv saved host-g++

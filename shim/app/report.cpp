@@ -19,7 +19,7 @@ bool is_within(const std::string& path, const std::string& folder) {
 }
 
 std::string from_here(const std::string& path, const std::string& folder) {
-  const std::string full = absolute_path(path.starts_with('/') ? path : folder + "/" + path).string();
+  const std::string full = absolute_path(path_from(folder, path)).string();
   const std::string here = absolute_path(".").string();
   return here != "/" && full != here && is_within(full, here) ? full.substr(here.size() + 1) : full;
 }

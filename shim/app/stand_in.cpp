@@ -61,7 +61,10 @@ void offer_link_hooks(Workspace& workspace, const Request& request, Outcome& out
 /// The tool wrote to the shim's pipe, and so never learnt that the disk is full.
 void fail_if_result_is_lost(const Invocation& invocation, Outcome& outcome) {
   if (outcome.write_error == 0 || !outcome.ok()) return;
-  if (!all(outputs_of(invocation), [](const std::string& path) { return is_one_of(path, {"-", "/dev/stdout"}); })) {
+  const auto is_standard_output = [](const std::string& path) {
+    return is_one_of(path, {"-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"});
+  };
+  if (!all(outputs_of(invocation), is_standard_output)) {
     return;
   }
   say(std::string("error: cannot write standard output: ") + std::strerror(outcome.write_error));
@@ -72,7 +75,6 @@ Ending repair_and_run(const Request& request, const Settings& settings, Command&
   ProcessRunner runner;
   Workspace workspace(settings, runner);
   workspace.sees_host_link = [] { return !environment(kProgramVariable).empty() || is_in_hooked_cmake_build(); };
-  workspace.before_repair = guard_against_kill;
   if (!request.cache.empty()) workspace.launcher = request.cache;
   catch_signals();
   Invocation invocation = read_invocation(workspace, request, original.program);
@@ -86,10 +88,11 @@ Ending repair_and_run(const Request& request, const Settings& settings, Command&
   }
   if (names_dead_path(request)) invocation.program = request.named;
 
-  // Until it is checked, the first result of such a command may be a wrong program.
-  if (request.tool == Tool::Nvcc && (invocation.links() || invocation.has_several_steps())) guard_against_kill();
-  // The program of -run must have the terminal to itself, and must not run before it has been checked.
+  // The program of -run must have the terminal and its signals to itself, and must not run before it has been checked.
   const bool runs_program = invocation.has(Option::Run) && invocation.links();
+  if (!runs_program) workspace.before_repair = guard_against_kill;
+  // Until it is checked, the first result of such a command may be a wrong program.
+  if (request.tool == Tool::Nvcc && (invocation.links() || invocation.has_several_steps())) workspace.before_repair();
   Result result = is_replayed_by_cache(invocation)
                       ? build_for_cache(workspace, all_policies(), invocation)
                       : build(workspace, all_policies(),

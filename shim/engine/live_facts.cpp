@@ -5,11 +5,11 @@
 #include "cmdline/derive.h"
 #include "cmdline/option_table.h"
 #include "engine/project_sources.h"
-#include "link/side_inputs.h"
 #include "objects/container.h"
 #include "objects/device_symbols.h"
 #include "support/environment.h"
 #include "support/error.h"
+#include "toolkit/host_compiler.h"
 #include "toolkit/locate.h"
 
 namespace nvcc_shim {

@@ -4,6 +4,7 @@
 #include "cmdline/parser.h"
 #include "support/depfile.h"
 #include "support/environment.h"
+#include "toolkit/host_compiler.h"
 
 namespace nvcc_shim {
 namespace {
@@ -21,9 +22,7 @@ Words lasting_files(std::string_view depfile, const Command& command) {
     return contains_any(path, {"tmpxft_", ".cudafe1."}) || path.ends_with(".fatbin.c");
   });
   const std::string folder = command.folder.empty() ? absolute_path(".").string() : command.folder;
-  for (std::string& path : paths) {
-    if (!path.starts_with('/')) path.insert(0, folder + "/");
-  }
+  for (std::string& path : paths) path = path_from(folder, path);
   return paths;
 }
 
@@ -49,11 +48,15 @@ Words list_headers(Workspace& workspace, const Invocation& compile, const Comman
 
 HeaderWatch::HeaderWatch(Workspace& workspace, const Invocation& compile, Command& command)
     : workspace_(workspace), compile_(compile), command_(command), started_(now()) {
-  // A compile cache would take the variable for a request of the user's, or answer without running gcc.
   const bool is_free = environment("SUNPRO_DEPENDENCIES").empty() && environment("DEPENDENCIES_OUTPUT").empty();
-  if (!is_free || command.program != compile.program) return;
+  // A compile cache may answer without running gcc. Given the variable, ccache 4.7 reports success and compiles
+  // nothing.
+  const bool is_cached = command.program != compile.program || leads_to_cache(compile.program) ||
+                         leads_to_cache(host_compiler_of(compile));
+  if (!is_free || is_cached) return;
   list_ = workspace.scratch.file("headers.d");
   command.environment["SUNPRO_DEPENDENCIES"] = list_.string();
+  command.environment["CCACHE_DISABLE"] = "1";  // for one that is hidden deeper
 }
 
 const Words& HeaderWatch::headers() {

@@ -5,6 +5,7 @@
 #include "cmdline/parser.h"
 #include "link/side_inputs.h"
 #include "support/hash.h"
+#include "toolkit/host_compiler.h"
 
 namespace nvcc_shim {
 namespace {
@@ -45,23 +46,33 @@ Words externs_made_static(std::string_view diagnostics) {
   return names;
 }
 
-std::string in_folder(const Recipe& recipe, const std::string& path) {
-  return path.starts_with('/') ? path : recipe.folder + "/" + path;
+bool changed_since(const FileStatus& status, int64_t time) { return status.changed >= time && status.changed <= now(); }
+
+/// One header is enough to make a __has_include true, wherever others appear.
+void add_probe(Recipe& recipe, const Words& places) {
+  if (const std::string* found = first_where(places, [](const std::string& path) { return is_file(path); })) {
+    recipe.files.emplace(path_from(recipe.folder, *found), kPresent);
+    if (changed_since(status_of(*found).value_or(FileStatus{}), recipe.started)) {
+      recipe.defect = *found + " changed while it was compiled";
+    }
+    return;
+  }
+  for (const std::string& path : places) recipe.files.emplace(path_from(recipe.folder, path), kAbsent);
 }
 
 void add_file(Recipe& recipe, const Invocation& compile, const std::string& name, bool is_installed) {
-  const std::string path = in_folder(recipe, name);
+  const std::string path = path_from(recipe.folder, name);
   const auto status = status_of(path);
   const auto text = status && status->is_file && !is_installed ? read_file(path) : std::nullopt;
   if (!status || (!is_installed && !text) || starts_with_any(path, {"/dev/fd/", "/dev/std", "/proc/"})) {
     recipe.defect = path + " was no regular file, or was deleted while it was compiled";
-  } else if (status->changed >= recipe.started && status->changed <= now()) {
+  } else if (changed_since(*status, recipe.started)) {
     recipe.defect = path + " changed while it was compiled";
   } else {
     recipe.files[path] = text ? hash_of(*text) : stamp_of(*status);
     recipe.reads_clock = recipe.reads_clock || (text && contains_any(*text, {"__TIME__", "__DATE__", "__TIMESTAMP__"}));
-    for (const std::string& probed : text ? probed_paths(compile, path, *text) : Words{}) {
-      recipe.files.emplace(in_folder(recipe, probed), is_file(probed) ? kPresent : kAbsent);
+    for (const Words& places : probed_paths(compile, path, text ? std::string_view(*text) : "")) {
+      add_probe(recipe, places);
     }
   }
 }
@@ -93,7 +104,9 @@ Recipe make_recipe(const Invocation& compile, const std::string& output, HeaderW
   const Words own = watch.project_headers();
   for (const std::string& header : watch.headers()) add_file(recipe, compile, header, !has(own, header));
   for (const std::string& path : forwarded_files(compile)) add_file(recipe, compile, path, false);
-  if (const std::string host = host_compiler_of(compile); !host.empty()) add_file(recipe, compile, host, true);
+  if (const std::string host = host_compiler_of(compile); !host.empty()) {
+    add_file(recipe, compile, host, !is_script(host));
+  }
   if (watch.headers().empty() && extension(recipe.source) != ".cup") recipe.defect = "its headers could not be listed";
   return recipe;
 }

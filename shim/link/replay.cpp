@@ -62,7 +62,8 @@ std::string newcomer_among(Workspace& workspace, HeaderWatch& watch, const Recip
   for (const auto& [path, hash] : recipe.files) known.insert(real_path(path));
   Command surroundings;
   restore_surroundings(recipe, surroundings);
-  const Words headers = list_headers(workspace, parse(Tool::Nvcc, recipe.nvcc, recipe.arguments), surroundings);
+  const Words& arguments = recipe.first_arguments.empty() ? recipe.arguments : recipe.first_arguments;
+  const Words headers = list_headers(workspace, parse(Tool::Nvcc, recipe.nvcc, arguments), surroundings);
   const auto* found =
       first_where(headers, [&](const std::string& header) { return !known.contains(real_path(header)); });
   return found == nullptr ? "" : *found;
@@ -111,6 +112,7 @@ std::vector<Product> replay_all(Workspace& workspace, const std::vector<Replay>&
   for (size_t index = 0; index < replays.size(); ++index) {
     if (compiles[index].phase() != Phase::Compile || !products[index].problem.empty()) continue;
     Recipe recipe = replays[index].recipe;  // a later repair may need to build on this one
+    if (recipe.first_arguments.empty()) recipe.first_arguments = recipe.arguments;
     recipe.arguments = flat_words(compiles[index]);
     workspace.recipes.remember(products[index].bytes, recipe);
   }

@@ -2,6 +2,7 @@
 
 #include <climits>
 
+#include "cmdline/parser.h"
 #include "cmdline/words.h"
 #include "nvcc_shim/option_text.h"
 #include "support/environment.h"
@@ -23,15 +24,17 @@ void add_named_files(std::string_view options, Words& paths) {
   }
 }
 
-}  // namespace
-
-std::string host_compiler_of(const Invocation& compile) {
-  std::string name =
-      compile.has(Option::HostCompiler) ? compile.value(Option::HostCompiler) : environment("NVCC_CCBIN");
-  if (name.empty()) name = "gcc";
-  const auto found = find_programs(is_folder(name) ? name + "/gcc" : name);
-  return found.empty() ? "" : found.front().string();
+/// Those that a user fills, and not the compilers' own.
+Words include_folders(const Invocation& compile) {
+  Words folders = compile.items(Option::IncludePath);
+  const Words forwarded = split_response_file(join(compile.items(Option::CompilerOptions), " "));
+  append(folders, parse(Tool::HostCompiler, "", forwarded).items(Option::IncludePath));
+  for (const char* variable : {"CPATH", "CPLUS_INCLUDE_PATH"}) append(folders, split(environment(variable), ":"));
+  append(folders, {"/usr/local/include", "/usr/include"});
+  return folders;
 }
+
+}  // namespace
 
 Words forwarded_files(const Invocation& compile) {
   Words paths;
@@ -45,19 +48,18 @@ Words forwarded_files(const Invocation& compile) {
   return paths;
 }
 
-Words probed_paths(const Invocation& compile, const std::string& path, std::string_view text) {
+std::vector<Words> probed_paths(const Invocation& compile, const std::string& path, std::string_view text) {
   constexpr std::string_view kTest = "__has_include";
-  Words paths;
+  std::vector<Words> tests;
   for (std::string_view rest = after(text, kTest); !rest.empty(); rest = after(rest, kTest)) {
     const std::string_view operand = trim(before(after(before(rest.substr(0, PATH_MAX), "\n"), "("), ")"));
     if (operand.size() < 3 || !starts_with_any(operand, {"\"", "<"})) continue;
-    const std::string name(operand.substr(1, operand.size() - 2));
-    Words folders = compile.items(Option::IncludePath);
-    append(folders, {"/usr/local/include", "/usr/include"});
-    if (operand.starts_with('"')) folders.push_back(fs::path(path).parent_path().string());
-    for (const std::string& folder : folders) paths.push_back(name.starts_with('/') ? name : folder + "/" + name);
+    Words places = include_folders(compile);
+    if (operand.starts_with('"')) places.insert(places.begin(), fs::path(path).parent_path().string());
+    for (std::string& place : places) place = path_from(place, std::string(operand.substr(1, operand.size() - 2)));
+    tests.push_back(std::move(places));
   }
-  return paths;
+  return tests;
 }
 
 }  // namespace nvcc_shim

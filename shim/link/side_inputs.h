@@ -5,13 +5,10 @@
 
 namespace nvcc_shim {
 
-/// The host compiler, as nvcc would find it; or nothing.
-std::string host_compiler_of(const Invocation& compile);
-
 /// The option files that nvcc only passes on, as in -Xcompiler @file, and those that they name in turn.
 Words forwarded_files(const Invocation& compile);
 
-/// Every place where the __has_include tests of the file at `path` may look.
-Words probed_paths(const Invocation& compile, const std::string& path, std::string_view text);
+/// For each __has_include in the text of the file at `path`, the places where it may find its header.
+std::vector<Words> probed_paths(const Invocation& compile, const std::string& path, std::string_view text);
 
 }  // namespace nvcc_shim

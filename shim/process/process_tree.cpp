@@ -46,7 +46,7 @@ std::vector<int> live_descendants() {
   return {family.begin(), family.end()};
 }
 
-/// Orphans become the shim's children, so this misses no descendant, as a walk through /proc can.
+/// After a signal orphans become the shim's children. This sees even one that is born during a walk through /proc.
 bool has_live_child() {
   pid_t ended = 1;
   while (ended > 0) ended = waitpid(0, nullptr, WNOHANG);

@@ -8,7 +8,7 @@ void catch_signals();
 /// From now on ^C and ^\ are not caught but ignored. The terminal sends them to the child too, which may survive them.
 void leave_keyboard_to_child();
 
-/// Call before a fork. If the shim was started with SIGCHLD ignored, the kernel would discard them.
+/// Call before a fork. If the shim was started with SIGCHLD ignored, the kernel would discard its children's statuses.
 void keep_exit_statuses();
 
 /// The signal caught, or 0.

@@ -89,7 +89,8 @@ RecipeLookup RecipeBook::find(std::string_view object, const Whereabouts& wherea
   for (const Recipe& recipe : recipes) {
     commands.push_back("`" + shell_line(recipe.arguments) + "` (" + recipe.output + ")");
   }
-  return {.problem = "different commands gave these same bytes: " + listing(commands)};
+  return {.problem =
+              "different commands gave these same bytes: " + listing(commands) + "; `nvcc-shim clean` forgets them"};
 }
 
 }  // namespace nvcc_shim

@@ -26,7 +26,8 @@ struct Recipe {
   std::map<std::string, std::string> files;  // all that it read or looked for, with their states
   bool reads_clock = false;                  // through __TIME__ or the like
   Words externs_made_static;                 // as far as nvcc warned of them
-  std::string defect;                        // why it cannot be replayed, if so
+  Words first_arguments;  // only in memory, for a replay's product: those that `files` were read with
+  std::string defect;     // why it cannot be replayed, if so
 };
 
 struct JournalNote {

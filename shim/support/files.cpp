@@ -75,6 +75,10 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
   return entries;
 }
 
+std::string path_from(const std::string& folder, const std::string& path) {
+  return path.starts_with('/') ? path : folder + "/" + path;
+}
+
 fs::path absolute_path(const fs::path& path) {
   // Boost's own normal form differs between its releases where a path ends in "." or "/".
   Words parts;

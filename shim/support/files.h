@@ -61,6 +61,8 @@ int64_t now();
 
 /// Sorted; empty if the folder cannot be read.
 std::vector<fs::path> entries_of(const fs::path& folder);
+/// What `path` means to a process in `folder`.
+std::string path_from(const std::string& folder, const std::string& path);
 /// Absolute and without "." and "..", but with its links.
 fs::path absolute_path(const fs::path& path);
 /// With its links resolved, as far as it exists.

@@ -101,7 +101,7 @@ void fuzz_source(std::string_view bytes) {
   seems_to_call_out(sources);
   seems_to_launch_on_device(sources);
   for (const std::string& name : extern_device_names(bytes)) require(contains(bytes, name));
-  for (const std::string& path : probed_paths({}, "/a.cu", bytes)) require(path.starts_with('/'));
+  for (const Words& places : probed_paths({}, "/a.cu", bytes)) require(!places.empty());
   for (const std::string& name : included_names(bytes)) require(!name.empty());
 }
 

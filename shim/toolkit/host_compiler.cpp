@@ -1,0 +1,25 @@
+#include "toolkit/host_compiler.h"
+
+#include "support/environment.h"
+
+namespace nvcc_shim {
+
+std::string host_compiler_of(const Invocation& compile) {
+  const std::string named =
+      compile.has(Option::HostCompiler) ? compile.value(Option::HostCompiler) : environment("NVCC_CCBIN");
+  const auto found = find_programs(named.empty() ? "gcc" : named + (is_folder(named) ? "/gcc" : ""));
+  return found.empty() ? "" : found.front().string();
+}
+
+bool is_script(const std::string& program) {
+  constexpr int64_t kLargestScript = int64_t{64} << 10U;  // which spares reading a real compiler
+  return status_of(program).value_or(FileStatus{}).size <= kLargestScript &&
+         MappedFile(program).bytes().starts_with("#!");
+}
+
+bool leads_to_cache(const std::string& program) {
+  return real_path(program).string().ends_with("ccache") ||
+         (is_script(program) && contains(MappedFile(program).bytes(), "ccache"));
+}
+
+}  // namespace nvcc_shim
