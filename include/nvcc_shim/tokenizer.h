@@ -8,6 +8,11 @@
 
 namespace nvcc_shim {
 
+/// gcc and nvcc also take $ and text beyond ASCII.
+constexpr bool is_identifier_char(char c) {
+  return is_name_char(c) || c == '$' || static_cast<unsigned char>(c) >= 0x80;
+}
+
 struct Token {
   std::string_view text;
   int line = 0;
@@ -16,7 +21,7 @@ struct Token {
 /// The names and punctuation of a source, without comments, literals, #include lines and #if 0 blocks.
 class Tokenizer {
  public:
-  explicit Tokenizer(std::string_view source) : rest_(source) {}
+  explicit Tokenizer(std::string_view source) : rest_(source.substr(source.starts_with("\ufeff") ? 3 : 0)) {}
 
   std::vector<Token> tokens() {
     std::vector<Token> found;
@@ -40,7 +45,7 @@ class Tokenizer {
       take_quoted(c);
     } else if (c == '#') {
       take_directive();
-    } else if (is_name_char(c)) {
+    } else if (is_identifier_char(c)) {
       return take_name();
     } else {
       return {take(1), line_};
@@ -74,7 +79,7 @@ class Tokenizer {
   Token take_name() {
     const bool is_number = is_digit(rest_.front());
     size_t end = 0;
-    while (end < rest_.size() && (is_name_char(rest_[end]) || (is_number && rest_[end] == '\''))) ++end;
+    while (end < rest_.size() && (is_identifier_char(rest_[end]) || (is_number && rest_[end] == '\''))) ++end;
     const std::string_view name = take(end);
     if (!rest_.starts_with('"') || !is_one_of(name, {"R", "LR", "uR", "UR", "u8R"})) return {name, line_};
     take_through(")" + std::string(before(rest_.substr(1), "(")) + "\"", 1);

@@ -6,6 +6,8 @@ link() { shim use.o def.o main.o -o "${1:-app}"; }
 
 works env -u HOME -u XDG_CACHE_HOME "$SHIM" use.cu def.cu main.cpp -o homeless
 runs_right homeless
+NVCC_SHIM_DIR=/proc/unwritable works shim -c def.cu
+never_says nvcc-shim
 works shim -c use.cu def.cu main.cpp
 check test "$(stat -c %a "$store")" = 700
 

@@ -33,7 +33,7 @@ Words extern_device_names(std::string_view preprocessed) {
     if (text == "(" || opens_struct) ++depth;
     if ((text == ")" || text == "}") && depth > 0) --depth;
     in_declarator = text != ")" && (in_declarator || (previous == "(" && (text == "*" || text == "&")));
-    if (is_name_char(text[0]) && (depth == 0 || in_declarator)) names.push_back(text);
+    if (is_identifier_char(text[0]) && (depth == 0 || in_declarator)) names.push_back(text);
     previous = text;
   }
   return {found.begin(), found.end()};

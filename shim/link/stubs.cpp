@@ -1,6 +1,7 @@
 #include "link/stubs.h"
 
 #include "cmdline/link_line.h"
+#include "nvcc_shim/tokenizer.h"
 #include "objects/object_file.h"
 #include "toolkit/locate.h"
 
@@ -28,7 +29,7 @@ std::string jump_to(const std::string& symbol) {
 Invocation add_bindings(Workspace& workspace, const Invocation& link, const std::vector<edit::Bind>& bindings) {
   std::string text = ".text\n";
   for (const auto& [missing, existing] : bindings) {
-    if (!all(missing + existing, is_name_char)) {
+    if (!all(missing + existing, is_identifier_char)) {
       throw RepairFailed("cannot bind a symbol named " + shell_quote(missing));
     }
     text += replace_all(".globl \"@\"\n.type \"@\",%function\n\"@\":\n", "@", missing) +

@@ -94,13 +94,13 @@ BOOST_AUTO_TEST_CASE(objects_are_linked_for_what_they_have_in_common) {
 
 BOOST_AUTO_TEST_CASE(the_extern_scan_misses_no_declaration) {
   const Words names = extern_device_names(R"(
-    extern __attribute__((device)) int plain, second[3];
+    extern __attribute__((device)) int plain, second[3], a$b;
     namespace n { extern "C" __attribute__((constant)) float (*pointer)(int parameter); }
     extern __attribute__((device)) struct S { int a; int b; } after_body;
     extern "C" { int first; }
     static __attribute__((device)) int own;
     extern int host_only;)");
-  for (const char* name : {"plain", "second", "pointer", "after_body"}) BOOST_TEST(has(names, name), name);
+  for (const char* name : {"plain", "second", "pointer", "after_body", "a$b"}) BOOST_TEST(has(names, name), name);
   for (const char* name : {"parameter", "own", "host_only"}) BOOST_TEST(!has(names, name), name);
 }
 
