@@ -70,7 +70,7 @@ constexpr auto kRetired = std::to_array<Generation>({
 constexpr int kFirstWithoutLockstep = 70;
 
 bool is_offered(const Arch& arch, const Toolkit& toolkit) {
-  const bool has_families = toolkit.major * 10 + toolkit.minor >= 129;
+  const bool has_families = std::pair(toolkit.major, toolkit.minor) >= std::pair(12, 9);
   return has(toolkit.gpus, arch.number) && (arch.variant != 'f' || has_families);
 }
 

@@ -84,7 +84,7 @@ Toolkit Toolkits::ask(const std::string& nvcc) {
 
   const std::string dry_run = output_of({"--dryrun", "-c", "probe.cu"});
   toolkit.default_gpu = leading_number(after(dry_run, " -arch compute_"));
-  if (toolkit.default_gpu == 0 && toolkit.major * 10 + toolkit.minor < 65) toolkit.default_gpu = 10;
+  if (toolkit.default_gpu == 0 && std::pair(toolkit.major, toolkit.minor) < std::pair(6, 5)) toolkit.default_gpu = 10;
   const std::string here = profile_value(dry_run, "_HERE_");
   if (is_folder(here)) toolkit.root = real_path(here).parent_path().string();
   toolkit.include_folders =

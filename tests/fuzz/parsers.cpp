@@ -22,6 +22,7 @@
 #include "support/depfile.h"
 #include "support/environment.h"
 #include "tests/fake_facts.h"
+#include "tests/parrot.h"
 #include "toolkit/toolkits.h"
 
 namespace nvcc_shim {
@@ -145,11 +146,7 @@ void fuzz_diagnostics(std::string_view bytes) {
 
 /// What nvcc says of itself.
 void fuzz_toolkit(std::string_view bytes) {
-  struct Parrot final : Runner {
-    std::string answer;
-    Outcome run(const Command& /*command*/) override { return {.out = answer}; }
-  } nvcc;
-  nvcc.answer = bytes;
+  Parrot nvcc(bytes);
   Store none({}, 0);
   const Toolkit toolkit = Toolkits(nvcc, none).describe("nvcc");
   require(std::is_sorted(toolkit.gpus.begin(), toolkit.gpus.end()));
