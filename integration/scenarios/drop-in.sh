@@ -12,6 +12,9 @@ same_as_nvcc -c missing.cu
 same_as_nvcc -M hello.cu
 same_as_nvcc -ptx warns.cu -o -
 same_as_nvcc -optf missing
+# shellcheck disable=SC2016
+works sh -c '"$SHIM" -E hello.cu | head -n 1'
+never_says nvcc-shim:
 
 exits 1 env --ignore-signal=CHLD "$SHIM" -c missing.cu
 exits 5 env --ignore-signal=CHLD "$SHIM" run -- sh -c 'exit 5'

@@ -64,9 +64,8 @@ void fail_if_result_is_lost(const Invocation& invocation, Outcome& outcome) {
   const auto is_standard_output = [](const std::string& path) {
     return is_one_of(path, {"-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"});
   };
-  if (!all(outputs_of(invocation), is_standard_output)) {
-    return;
-  }
+  if (!all(outputs_of(invocation), is_standard_output)) return;
+  stop_if_interrupted();  // as by SIGPIPE, which needs no words
   say(std::string("error: cannot write standard output: ") + std::strerror(outcome.write_error));
   outcome.status = 1;
 }
