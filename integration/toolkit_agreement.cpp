@@ -3,10 +3,10 @@
 #include <boost/test/unit_test.hpp>
 #include <random>
 
+#include "base/targets.h"
 #include "cmdline/option_table.h"
 #include "cmdline/parser.h"
-#include "cmdline/words.h"
-#include "nvcc_shim/targets.h"
+#include "cmdline/quoting.h"
 #include "process/process_runner.h"
 #include "support/environment.h"
 #include "support/scratch.h"

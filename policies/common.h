@@ -3,9 +3,12 @@
 
 #include <array>
 
-#include "nvcc_shim/option_text.h"
+#include "base/diagnostics.h"
+#include "base/option_text.h"
+#include "base/symbols.h"
+#include "base/targets.h"
+#include "base/text.h"
 #include "nvcc_shim/policy.h"
-#include "nvcc_shim/targets.h"
 #include "policies/findings.h"
 
 namespace nvcc_shim {

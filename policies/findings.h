@@ -1,6 +1,8 @@
 // The ways in which policies put findings together.
 #pragma once
 
+#include "base/diagnostics.h"
+#include "base/text.h"
 #include "nvcc_shim/policy.h"
 
 namespace nvcc_shim {

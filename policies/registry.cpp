@@ -1,5 +1,7 @@
 #include "policies/registry.h"
 
+#include "base/text.h"
+
 // The command line first, then the source, then the link, as that is the order in which nvcc fails.
 // clang-format off
 #define NVCC_SHIM_POLICIES(POLICY) \

@@ -1,6 +1,6 @@
-file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(unit-tests main.cpp ${sources})
-target_link_libraries(unit-tests PRIVATE hooks logs policies Boost::unit_test_framework)
+target_link_libraries(unit-tests PRIVATE hooks report logs policies Boost::unit_test_framework)
 # Boost.Test's headers take longer to compile and to lint than any of the tests.
 set_target_properties(unit-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
 

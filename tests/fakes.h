@@ -4,8 +4,9 @@
 #include <boost/test/unit_test.hpp>
 #include <functional>
 
+#include "base/diagnostics.h"
 #include "cmdline/parser.h"
-#include "cmdline/words.h"
+#include "cmdline/quoting.h"
 #include "nvcc_shim/runner.h"
 #include "policies/registry.h"
 #include "tests/fake_facts.h"

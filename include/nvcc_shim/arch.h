@@ -1,13 +1,11 @@
 // GPU architectures as nvcc spells them.
 #pragma once
 
-#include <array>
 #include <compare>
 #include <optional>
-#include <string>
-#include <vector>
+#include <string_view>
 
-#include "nvcc_shim/text.h"
+#include "nvcc_shim/types.h"
 
 namespace nvcc_shim {
 
@@ -20,60 +18,31 @@ struct Arch {
 
   static Arch machine(int number) { return {Kind::Machine, number}; }
   static Arch ptx(int number) { return {Kind::Ptx, number}; }
+  static std::optional<Arch> parse(std::string_view text);
 
-  static std::optional<Arch> parse(std::string_view text) {
-    for (const Kind kind : {Kind::Machine, Kind::Ptx, Kind::Lto}) {
-      Arch arch{kind, leading_number(after(text, "_"))};
-      if (text.ends_with('a') || text.ends_with('f')) arch.variant = text.back();
-      if (arch.number > 0 && arch.name() == text) return arch;
-    }
-    return std::nullopt;
-  }
-
-  [[nodiscard]] std::string name() const {
-    constexpr std::array kPrefixes = {"sm_", "compute_", "lto_"};
-    return kPrefixes.at(static_cast<size_t>(kind)) + std::to_string(number) +
-           std::string(variant == 0 ? 0 : 1, variant);
-  }
-
+  [[nodiscard]] std::string name() const;
   [[nodiscard]] Arch as(Kind other) const { return {other, number, variant}; }
   [[nodiscard]] bool is_machine() const { return kind == Kind::Machine; }
   [[nodiscard]] bool is_ptx() const { return kind == Kind::Ptx; }
   [[nodiscard]] bool is_lto() const { return kind == Kind::Lto; }
 
   /// Whether code of this architecture runs on that GPU, or can be compiled for it.
-  [[nodiscard]] bool serves(int gpu) const {
-    if (variant == 'a') return gpu == number;
-    const bool same_family = gpu / 10 == number / 10;
-    return gpu >= number && (same_family || (!is_machine() && variant == 0));
-  }
+  [[nodiscard]] bool serves(int gpu) const;
 
   auto operator<=>(const Arch&) const = default;
 };
 
 using Archs = std::vector<Arch>;
 
-inline Archs machine_archs(const std::vector<int>& gpus) {
-  Archs archs;
-  for (const int gpu : gpus) archs.push_back(Arch::machine(gpu));
-  return archs;
-}
-
-inline Words names_of(const Archs& archs) {
-  Words names;
-  for (const Arch& arch : archs) add_once(names, arch.name());
-  return names;
-}
+Archs machine_archs(const std::vector<int>& gpus);
+Words names_of(const Archs& archs);
 
 /// One front-end pass and the code made from it: the meaning of one -gencode.
 struct Target {
   Arch front;
   Archs codes;
 
-  [[nodiscard]] std::string flag() const {
-    const std::string list = join(names_of(codes), ",");
-    return "-gencode=arch=" + front.name() + ",code=" + (codes.size() > 1 ? "[" + list + "]" : list);
-  }
+  [[nodiscard]] std::string flag() const;
 
   bool operator==(const Target&) const = default;
 };

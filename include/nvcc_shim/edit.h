@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "nvcc_shim/text.h"
+#include "nvcc_shim/types.h"
 
 namespace nvcc_shim {
 namespace edit {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "nvcc_shim/text.h"
+#include "nvcc_shim/types.h"
 
 namespace nvcc_shim {
 
@@ -93,80 +93,28 @@ struct Invocation {
   /// Set once the arguments no longer stand for the original command line.
   bool edited = false;
 
-  [[nodiscard]] const Argument* last(Option option) const {
-    for (auto argument = arguments.rbegin(); argument != arguments.rend(); ++argument) {
-      if (argument->option == option) return &*argument;
-    }
-    return nullptr;
-  }
-
+  /// Null if the command lacks the option.
+  [[nodiscard]] const Argument* last(Option option) const;
   [[nodiscard]] bool has(Option option) const { return last(option) != nullptr; }
-
-  [[nodiscard]] bool has_word(std::string_view word) const {
-    return any(arguments, [&](const Argument& argument) { return nvcc_shim::has(argument.words, word); });
-  }
-
-  [[nodiscard]] std::string value(Option option) const {
-    const Argument* argument = last(option);
-    return argument == nullptr ? "" : argument->value;
-  }
-
-  [[nodiscard]] Words items(Option option) const {
-    Words found;
-    for (const size_t index : find({option})) append(found, arguments[index].items);
-    return found;
-  }
-
-  [[nodiscard]] std::vector<size_t> find(std::initializer_list<Option> options) const {
-    std::vector<size_t> indices;
-    for (size_t index = 0; index < arguments.size(); ++index) {
-      if (nvcc_shim::has(options, arguments[index].option)) indices.push_back(index);
-    }
-    return indices;
-  }
+  /// Whether an element of argv is exactly this.
+  [[nodiscard]] bool has_word(std::string_view word) const;
+  /// The value that counts, which is the last.
+  [[nodiscard]] std::string value(Option option) const;
+  /// The items of all uses of a list option.
+  [[nodiscard]] Words items(Option option) const;
+  /// The positions of these options in `arguments`.
+  [[nodiscard]] std::vector<size_t> find(std::initializer_list<Option> options) const;
 
   /// Of several phases, nvcc stops at the earliest.
-  [[nodiscard]] Phase phase() const {
-    if (has(Option::Query)) return Phase::Query;
-    if (tool == Tool::Ptxas) return Phase::DeviceOutput;
-    if (has(Option::Preprocess) || has(Option::Dependencies)) return Phase::Preprocess;
-    if (has(Option::DeviceLink) && !compiles_only()) return Phase::DeviceLink;
-    if (has(Option::Ptx) || has(Option::Cubin) || has(Option::Fatbin)) return Phase::DeviceOutput;
-    if (compiles_only()) return Phase::Compile;
-    return has(Option::Lib) ? Phase::Library : Phase::Link;
-  }
+  [[nodiscard]] Phase phase() const;
+  [[nodiscard]] Words sources() const;
+  [[nodiscard]] Words cuda_sources() const;
 
-  [[nodiscard]] Words sources() const { return files_of({FileKind::CudaSource, FileKind::HostSource}); }
-  [[nodiscard]] Words cuda_sources() const { return files_of({FileKind::CudaSource}); }
-
-  /// A link that the shim can mend. A host compiler's link is seen later, at the linker.
-  [[nodiscard]] bool links() const {
-    return tool != Tool::HostCompiler && phase() == Phase::Link && !has(Option::PartialLink) && !has(Option::Dryrun);
-  }
-
+  /// A link that the shim can repair. A host compiler's link is seen later, at the linker.
+  [[nodiscard]] bool links() const;
   /// Whether this is really several commands: more than one compile, or a compile and what follows it.
-  [[nodiscard]] bool has_several_steps() const {
-    if (tool != Tool::Nvcc || has(Option::Dryrun)) return false;
-    if (phase() == Phase::Compile) return sources().size() > 1 && !has(Option::Output);
-    return (phase() == Phase::Link || phase() == Phase::Library) && !sources().empty();
-  }
-
-  [[nodiscard]] bool is_relocatable() const {
-    return has(Option::DeviceCompile) || has(Option::Lto) || value(Option::Rdc) == "true";
-  }
-
- private:
-  [[nodiscard]] bool compiles_only() const {
-    return has(Option::Compile) || has(Option::DeviceCompile) || has(Option::WholeCompile);
-  }
-
-  [[nodiscard]] Words files_of(std::initializer_list<FileKind> kinds) const {
-    Words paths;
-    for (const Argument& argument : arguments) {
-      if (nvcc_shim::has(kinds, argument.file)) paths.push_back(argument.value);
-    }
-    return paths;
-  }
+  [[nodiscard]] bool has_several_steps() const;
+  [[nodiscard]] bool is_relocatable() const;
 };
 
 }  // namespace nvcc_shim

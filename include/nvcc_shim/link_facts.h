@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "nvcc_shim/arch.h"
-#include "nvcc_shim/symbols.h"
+#include "nvcc_shim/types.h"
 
 namespace nvcc_shim {
 

@@ -4,12 +4,13 @@
 #include <string_view>
 #include <vector>
 
-#include "nvcc_shim/diagnostics.h"
 #include "nvcc_shim/facts.h"
 #include "nvcc_shim/finding.h"
 #include "nvcc_shim/invocation.h"
 
 namespace nvcc_shim {
+
+class Diagnostics;
 
 enum class Mode { Fix, Warn, Error, Off };
 
@@ -24,7 +25,7 @@ struct Policy {
   /// Before the command runs.
   Findings (*review)(const Invocation&, Facts&) = nullptr;
   /// After it failed.
-  Findings (*recover)(const Invocation&, Facts&, const Failure&) = nullptr;
+  Findings (*recover)(const Invocation&, Facts&, const Diagnostics&) = nullptr;
   /// After it succeeded, for faults that the tool lets through.
   Findings (*audit)(const Invocation&, Facts&, const Diagnostics&) = nullptr;
 
@@ -33,14 +34,5 @@ struct Policy {
   Edits (*predict)(const Invocation&, Facts&) = nullptr;
   Findings (*confirm)(const Invocation&, Facts&) = nullptr;
 };
-
-/// The subjects of a cause's matches, worded for the reader.
-inline Words describe(const Cause& cause, const Words& subjects) {
-  Words described;
-  for (const std::string& subject : subjects) {
-    add_once(described, cause.describe != nullptr ? cause.describe(subject) : demangle(subject));
-  }
-  return described;
-}
 
 }  // namespace nvcc_shim

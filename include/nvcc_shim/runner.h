@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "nvcc_shim/text.h"
+#include "nvcc_shim/types.h"
 
 namespace nvcc_shim {
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "nvcc_shim/source_guesses.h"
+#include "base/source_guesses.h"
 #include "policies/rdc/causes.h"
 
 namespace nvcc_shim::rdc {

@@ -1,6 +1,7 @@
 // Finds the compiles that need -rdc=true.
 #pragma once
 
+#include "base/diagnostics.h"
 #include "nvcc_shim/policy.h"
 
 namespace nvcc_shim::rdc {

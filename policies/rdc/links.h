@@ -1,6 +1,7 @@
 // Finds the links that need twins.
 #pragma once
 
+#include "base/diagnostics.h"
 #include "nvcc_shim/policy.h"
 
 namespace nvcc_shim::rdc {

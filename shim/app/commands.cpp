@@ -10,9 +10,9 @@
 #include <cerrno>
 #include <cstring>
 
-#include "engine/messages.h"
 #include "policies/registry.h"
 #include "process/process_runner.h"
+#include "report/messages.h"
 #include "support/error.h"
 
 namespace nvcc_shim {

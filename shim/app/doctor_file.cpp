@@ -1,5 +1,6 @@
 // nvcc-shim doctor FILE: where a program, library or object can run.
 #include "app/commands.h"
+#include "base/symbols.h"
 #include "objects/archive.h"
 #include "objects/container.h"
 #include "objects/elf_file.h"

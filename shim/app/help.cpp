@@ -1,8 +1,8 @@
 // nvcc-shim help
 #include "app/commands.h"
-#include "engine/messages.h"
-#include "nvcc_shim/spelling.h"
+#include "base/spelling.h"
 #include "policies/registry.h"
+#include "report/messages.h"
 
 namespace nvcc_shim {
 namespace {

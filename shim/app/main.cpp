@@ -2,9 +2,9 @@
 
 #include "app/commands.h"
 #include "app/stand_in.h"
-#include "engine/messages.h"
 #include "hooks/tool_names.h"
 #include "process/signals.h"
+#include "report/messages.h"
 #include "support/error.h"
 #include "support/variables.h"
 

@@ -9,9 +9,9 @@
 #include "cmdline/derive.h"
 #include "cmdline/parser.h"
 #include "engine/engine.h"
-#include "engine/messages.h"
 #include "policies/registry.h"
 #include "process/signals.h"
+#include "report/messages.h"
 
 namespace nvcc_shim {
 namespace {

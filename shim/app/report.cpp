@@ -2,8 +2,8 @@
 #include <nlohmann/json.hpp>
 
 #include "app/commands.h"
-#include "engine/messages.h"
 #include "policies/registry.h"
+#include "report/messages.h"
 
 namespace nvcc_shim {
 namespace {

@@ -3,7 +3,6 @@
 
 #include "app/commands.h"
 #include "app/stand_in.h"
-#include "engine/messages.h"
 #include "hooks/hook_files.h"
 #include "hooks/mirror.h"
 #include "hooks/tool_names.h"
@@ -11,6 +10,7 @@
 #include "process/capture.h"
 #include "process/signals.h"
 #include "process/spawn.h"
+#include "report/messages.h"
 #include "support/environment.h"
 #include "support/error.h"
 #include "toolkit/locate.h"

@@ -2,9 +2,10 @@
 
 #include <utility>
 
+#include "base/option_text.h"
+#include "base/targets.h"
+#include "base/text.h"
 #include "cmdline/parser.h"
-#include "nvcc_shim/option_text.h"
-#include "nvcc_shim/targets.h"
 
 namespace nvcc_shim {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "cmdline/option_table.h"
-#include "cmdline/words.h"
+#include "cmdline/quoting.h"
 
 namespace nvcc_shim {
 namespace {

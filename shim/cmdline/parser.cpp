@@ -1,7 +1,7 @@
 #include "cmdline/parser.h"
 
 #include "cmdline/grammar.h"
-#include "cmdline/words.h"
+#include "cmdline/quoting.h"
 
 namespace nvcc_shim {
 namespace {

@@ -7,8 +7,8 @@
 #include <boost/program_options/parsers.hpp>
 #include <sstream>
 
+#include "base/spelling.h"
 #include "config/values.h"
-#include "nvcc_shim/spelling.h"
 #include "support/encoding.h"
 #include "support/environment.h"
 

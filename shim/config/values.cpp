@@ -1,6 +1,7 @@
 #include "config/values.h"
 
 #include <array>
+#include <charconv>
 
 #include "nvcc_shim/arch.h"
 #include "support/environment.h"

@@ -2,10 +2,10 @@
 
 #include "cmdline/derive.h"
 #include "cmdline/parser.h"
-#include "link/relink.h"
-#include "link/relocation.h"
-#include "link/sealer.h"
-#include "link/stubs.h"
+#include "link/steps/relink.h"
+#include "link/steps/sealer.h"
+#include "link/steps/stubs.h"
+#include "recipes/relocation.h"
 #include "support/hash.h"
 
 namespace nvcc_shim {

@@ -1,9 +1,9 @@
 #include "engine/engine.h"
 
-#include "engine/apart.h"
-#include "engine/council.h"
 #include "engine/editor.h"
-#include "engine/products.h"
+#include "engine/outputs.h"
+#include "engine/policy_runner.h"
+#include "engine/split.h"
 #include "support/error.h"
 
 namespace nvcc_shim {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <set>
 
-#include "link/recorder.h"
 #include "nvcc_shim/finding.h"
 #include "nvcc_shim/policy.h"
+#include "recipes/recorder.h"
 
 namespace nvcc_shim {
 

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "engine/job.h"
-#include "link/analysis.h"
+#include "link/plan/analysis.h"
 
 namespace nvcc_shim {
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/text.h"
 #include "support/files.h"
 
 namespace nvcc_shim {

@@ -1,10 +1,10 @@
 #include "hooks/cache_in_front.h"
 
+#include "base/source_guesses.h"
 #include "cmdline/derive.h"
 #include "cmdline/parser.h"
 #include "engine/engine.h"
 #include "engine/project_sources.h"
-#include "nvcc_shim/source_guesses.h"
 #include "process/process_tree.h"
 
 namespace nvcc_shim {

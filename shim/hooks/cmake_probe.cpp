@@ -1,5 +1,7 @@
 #include "hooks/cmake_probe.h"
 
+#include "base/text.h"
+
 namespace nvcc_shim {
 
 bool is_cmake_probe(const Invocation& invocation) {

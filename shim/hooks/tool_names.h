@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "base/text.h"
 #include "nvcc_shim/invocation.h"
 
 namespace nvcc_shim {

@@ -1,7 +1,7 @@
 // What a log gives away about its build, apart from errors.
 #pragma once
 
-#include "nvcc_shim/diagnostics.h"
+#include "base/diagnostics.h"
 
 namespace nvcc_shim {
 

@@ -1,6 +1,8 @@
 #include "objects/archive.h"
 
-#include "nvcc_shim/text.h"
+#include <charconv>
+
+#include "base/text.h"
 
 namespace nvcc_shim {
 namespace {

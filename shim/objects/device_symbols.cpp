@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "base/symbols.h"
+#include "base/text.h"
 #include "objects/elf_file.h"
 #include "objects/ptx.h"
 

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/symbols.h"
 #include "objects/device_symbols.h"
 #include "objects/elf_file.h"
 

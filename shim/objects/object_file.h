@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "base/text.h"
 #include "nvcc_shim/link_facts.h"
 #include "objects/fatbin.h"
 

@@ -3,6 +3,7 @@
 #include <set>
 #include <utility>
 
+#include "base/symbols.h"
 #include "support/hash.h"
 
 namespace nvcc_shim {

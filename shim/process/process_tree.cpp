@@ -6,7 +6,7 @@
 #include <csignal>
 #include <set>
 
-#include "nvcc_shim/text.h"
+#include "base/text.h"
 #include "support/files.h"
 
 namespace nvcc_shim {

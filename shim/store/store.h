@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "nvcc_shim/text.h"
+#include "base/text.h"
 #include "support/files.h"
 
 namespace nvcc_shim {

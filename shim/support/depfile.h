@@ -1,7 +1,7 @@
 // The make rules in which compilers and linkers list what they read.
 #pragma once
 
-#include "nvcc_shim/text.h"
+#include "base/text.h"
 
 namespace nvcc_shim {
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "nvcc_shim/text.h"
+#include "base/text.h"
 #include "support/files.h"
 
 namespace nvcc_shim {

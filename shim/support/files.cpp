@@ -14,7 +14,7 @@
 #include <cstring>
 #include <ctime>
 
-#include "nvcc_shim/text.h"
+#include "base/text.h"
 #include "support/error.h"
 
 namespace nvcc_shim {

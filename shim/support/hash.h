@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "nvcc_shim/text.h"
+#include "base/text.h"
 
 namespace nvcc_shim {
 

@@ -1,6 +1,6 @@
 #include "toolkit/toolkits.h"
 
-#include "cmdline/words.h"
+#include "cmdline/quoting.h"
 #include "store/records.h"
 #include "support/environment.h"
 #include "support/hash.h"

@@ -1,8 +1,8 @@
 #include "toolkit/workspace.h"
 
+#include "base/targets.h"
 #include "cmdline/parser.h"
-#include "cmdline/words.h"
-#include "nvcc_shim/targets.h"
+#include "cmdline/quoting.h"
 #include "toolkit/locate.h"
 
 namespace nvcc_shim {

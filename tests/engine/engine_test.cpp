@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "engine/messages.h"
+#include "report/messages.h"
 #include "tests/fakes.h"
 
 namespace nvcc_shim {

@@ -1,0 +1,218 @@
+// Flags that nvcc rejects: gcc's, nvcc's own of long ago, and mistyped ones.
+#include <array>
+
+#include "base/spelling.h"
+#include "policies/common.h"
+
+namespace nvcc_shim {
+namespace {
+
+constexpr Cause kRejected{.id = "host-flag",
+                          .summary = "nvcc does not know this flag or file",
+                          .patterns =
+                              "fatal : unknown option '{}'\n"
+                              "fatal : don't know what to do with '{}'\n"
+                              "fatal : '{}': expected a number\n"
+                              "fatal : argument expected after '{}'\n"
+                              "invalid value '*' for option {}\n"
+                              "fatal : value '{}' is not defined for option 'werror'",
+                          .fix = {"pass gcc's flags with -Xcompiler and the linker's with -Xlinker; otherwise check "
+                                  "the spelling against `nvcc --help`",
+                                  "keep gcc's flags to their language with $<$<COMPILE_LANGUAGE:CXX>:...>, or pass "
+                                  "them to CUDA with -Xcompiler"},
+                          .accepts = [](const Match& match) {
+                            return match.subject != "-m32" &&
+                                   (!contains(match.lead, "ptxas") || match.subject.starts_with("-abi"));
+                          }};
+
+struct Dropped {
+  std::string_view name;
+  bool takes_value = false;
+  std::string_view successor;  // none if today's nvcc behaves so anyway
+};
+
+constexpr auto kDropped = std::to_array<Dropped>({
+    {"-abi", true},
+    {"-cl-version", true},
+    {"-G0", false, "-G"},
+    {"-G1", false, "-G"},
+    {"-host-compilation", true},
+    {"-nvvm"},
+    {"-open64"},
+    {"-opencc-options", true},
+    {"-target-cpu-arch", true},
+    {"-target-cpu-architecture", true},
+    {"-target-os-variant", true},
+    {"-Xopencc", true},
+});
+
+constexpr std::array<std::string_view, 9> kTakeNextWord = {
+    "-u", "-z", "-iquote", "-idirafter", "-imacros", "-isysroot", "--param", "--sysroot", "-iprefix"};
+
+/// gcc takes almost anything that starts with -d, -e, -o or -u, so its consent alone would pass nvcc's typos.
+bool looks_like_gcc_flag(std::string_view word) {
+  return is_one_of(word, {"-u", "-z", "-ansi", "-no-pie", "-p", "-pie", "-pipe", "-pthread", "-rdynamic", "-s",
+                          "-traditional", "--coverage"}) ||
+         starts_with_any(
+             word, {"-f",         "-W",       "-m",          "-O",       "-g",       "-B",        "-specs=",
+                    "-pedantic",  "-static",  "-shared-lib", "-nostd",   "-stdlib=", "-isystem",  "-iquote",
+                    "-idirafter", "-imacros", "-isysroot",   "-iprefix", "--param",  "--sysroot", "-traditional"});
+}
+
+bool is_rejected(const Argument& argument) {
+  const auto is_nvcc_warning = [](const std::string& kind) {
+    return is_one_of(kind, {"all-warnings", "cross-execution-space-call", "reorder", "default-stream-launch",
+                            "missing-launch-bounds", "ext-lambda-captures-this", "deprecated-declarations"});
+  };
+  const bool is_number = !argument.value.empty() && all(argument.value, is_digit);
+  return argument.option == Option::Unknown || (argument.option == Option::Optimize && !is_number) ||
+         (argument.option == Option::Werror && !all(argument.items, is_nvcc_warning)) ||
+         argument.words[0].starts_with("-traditional");
+}
+
+bool is_positional_linker_flag(const Argument& argument) {
+  return argument.words[0].starts_with("-Wl,") &&
+         contains_any(argument.words[0], {"whole-archive", "-Bstatic", "-Bdynamic", "as-needed", "-push-state"});
+}
+
+bool is_versioned_library(const std::string& path) { return contains(base_name(path), ".so."); }
+
+/// nvcc splits -Xlinker at commas and hands it to a shell, with $ escaped.
+Words linker_option(const std::string& word) {
+  const std::string rest = replace_all(word, "$", "");
+  const bool needs_quotes = shell_quote(rest) != rest || contains(rest, ",");
+  return {"-Xlinker", needs_quotes ? "\"" + word + "\"" : word};
+}
+
+/// Reads the command from left to right, as gcc would.
+class Translator {
+ public:
+  Translator(const Invocation& invocation, Facts& facts) : invocation_(invocation), facts_(facts) {}
+
+  Finding translate() {
+    for (index_ = 0; index_ < invocation_.arguments.size(); ++index_) {
+      const Argument& argument = invocation_.arguments[index_];
+      if (is_rejected(argument)) {
+        translate_flag(argument);
+      } else if (argument.option == Option::Input && is_versioned_library(argument.value)) {
+        replace(linker_option(argument.value));
+      } else if (argument.option == Option::DeviceLinkSetting && contains(argument.value, "-abi=")) {
+        drop_abi_switch(argument);
+      } else if (order_matters_) {
+        keep_in_order(argument);
+      }
+    }
+    return std::move(finding_);
+  }
+
+ private:
+  void replace(const Words& words) { replace_arguments(finding_, invocation_, {index_}, words); }
+
+  [[nodiscard]] bool has_next_word() const {
+    return index_ + 1 < invocation_.arguments.size() && invocation_.arguments[index_ + 1].option == Option::Input;
+  }
+
+  void translate_flag(const Argument& argument) {
+    const std::string& word = argument.words[0];
+    if (word.starts_with("-Wl,")) return translate_linker_flags(split(after(word, ","), ","));
+    if (argument.words.size() == 2) {
+      // A bare -O or -Werror has swallowed the next argument, which gcc would have left alone.
+      Words words = host_option(word);
+      words.push_back(argument.words[1]);
+      return replace(words);
+    }
+    const std::string_view name = option_name(word);
+    const auto* dropped = first_where(kDropped, [&](const Dropped& entry) { return entry.name == name; });
+    const bool takes_next =
+        !contains(word, "=") && (dropped != nullptr ? dropped->takes_value && index_ + 1 < invocation_.arguments.size()
+                                                    : has(kTakeNextWord, word) && has_next_word());
+    Words flag = {word};
+    if (takes_next) append(flag, invocation_.arguments[index_ + 1].words);
+    if (dropped != nullptr) {
+      replace(split(dropped->successor, " "));
+    } else if (word.starts_with("-isystem")) {
+      replace({"-isystem", std::string(after(word, "-isystem"))});
+    } else if (looks_like_gcc_flag(word) && facts_.host_compiler_accepts(flag)) {
+      replace(host_option(shell_line(flag)));
+    } else {
+      return;
+    }
+    if (takes_next) {
+      ++index_;
+      replace({});
+    }
+  }
+
+  /// ptxas once could do without the calling convention. That saved registers, and changed no result.
+  void drop_abi_switch(const Argument& argument) {
+    Words kept = split(argument.value, ", ");
+    std::erase_if(kept, [](const std::string& flag) { return contains(flag, "-abi="); });
+    replace(kept.empty() ? Words{} : Words{"-Xptxas", join(kept, ",")});
+  }
+
+  void translate_linker_flags(const Words& flags) {
+    Words words;
+    for (const std::string& flag : flags) {
+      // nvcc already puts all inputs into one group.
+      if (!is_one_of(flag, {"--start-group", "--end-group", "-(", "-)"})) append(words, linker_option(flag));
+    }
+    replace(words);
+  }
+
+  /// nvcc moves files before, and libraries after, every -Xlinker. Within -Xlinker they keep their place.
+  void keep_in_order(const Argument& argument) {
+    Words words;
+    if (argument.option == Option::Input && is_one_of(extension(argument.value), {".a", ".so"})) {
+      words = linker_option(argument.value);
+    }
+    for (const std::string& name : argument.option == Option::Library ? argument.items : Words{}) {
+      append(words, linker_option("-l" + name));
+    }
+    if (!words.empty()) replace(words);
+  }
+
+  const Invocation& invocation_;
+  Facts& facts_;
+  size_t index_ = 0;
+  bool order_matters_ = any(invocation_.arguments, is_positional_linker_flag);
+  Finding finding_{.cause = &kRejected};
+};
+
+Findings recover(const Invocation& invocation, Facts& facts, const Failure& failure) {
+  const auto matches = failure.matches(kRejected);
+  if (matches.empty() || invocation.tool != Tool::Nvcc) return {};
+  Finding finding = Translator(invocation, facts).translate();
+  if (!finding.edits.empty()) {
+    finding.evidence = "nvcc does not take " + shell_line(finding.change.remove);
+    finding.repair =
+        finding.change.add.empty() ? "drop it, as it has no effect today" : "use " + shell_line(finding.change.add);
+    finding.fix = finding.change.add.empty() ? "remove it" : "give nvcc those flags instead";
+    return {finding};
+  }
+  finding = finding_from(kRejected, matches, Verdict::Explain);
+  const std::string name(before(matches.front().subject, "="));
+  if (contains_any(name, {"deviceemu", "device-emulation"})) {
+    finding.fix = "device emulation was removed in CUDA 3.1; remove the flag, and run on a GPU";
+  } else if (name.starts_with('-') && failure.mentions("unknown option")) {
+    Words names = facts.option_names();
+    std::erase(names, name);
+    finding.fix = "did you mean " + nearest(name, names) + "?";
+  }
+  return {finding};
+}
+
+}  // namespace
+
+Policy host_flags_policy() {
+  return {.name = "host-flags",
+          .trigger =
+              "nvcc rejects a flag of gcc's (-fPIC, -Wall, -Os, -Wl,...), a library such as libx.so.1, or an option "
+              "that it has dropped.",
+          .action =
+              "Passes gcc's flags to the host compiler or linker with their meaning whole, and maps or removes dropped "
+              "options. A mistyped option stays an error, with the nearest spelling.",
+          .causes = {&kRejected},
+          .recover = recover};
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,80 @@
+#include "nvcc_shim/invocation.h"
+
+#include "base/lists.h"
+
+namespace nvcc_shim {
+namespace {
+
+bool compiles_only(const Invocation& invocation) {
+  return invocation.has(Option::Compile) || invocation.has(Option::DeviceCompile) ||
+         invocation.has(Option::WholeCompile);
+}
+
+Words files_of(const Invocation& invocation, std::initializer_list<FileKind> kinds) {
+  Words paths;
+  for (const Argument& argument : invocation.arguments) {
+    if (has(kinds, argument.file)) paths.push_back(argument.value);
+  }
+  return paths;
+}
+
+}  // namespace
+
+const Argument* Invocation::last(Option option) const {
+  for (auto argument = arguments.rbegin(); argument != arguments.rend(); ++argument) {
+    if (argument->option == option) return &*argument;
+  }
+  return nullptr;
+}
+
+bool Invocation::has_word(std::string_view word) const {
+  return any(arguments, [&](const Argument& argument) { return nvcc_shim::has(argument.words, word); });
+}
+
+std::string Invocation::value(Option option) const {
+  const Argument* argument = last(option);
+  return argument == nullptr ? "" : argument->value;
+}
+
+Words Invocation::items(Option option) const {
+  Words found;
+  for (const size_t index : find({option})) append(found, arguments[index].items);
+  return found;
+}
+
+std::vector<size_t> Invocation::find(std::initializer_list<Option> options) const {
+  std::vector<size_t> indices;
+  for (size_t index = 0; index < arguments.size(); ++index) {
+    if (nvcc_shim::has(options, arguments[index].option)) indices.push_back(index);
+  }
+  return indices;
+}
+
+Phase Invocation::phase() const {
+  if (has(Option::Query)) return Phase::Query;
+  if (tool == Tool::Ptxas) return Phase::DeviceOutput;
+  if (has(Option::Preprocess) || has(Option::Dependencies)) return Phase::Preprocess;
+  if (has(Option::DeviceLink) && !compiles_only(*this)) return Phase::DeviceLink;
+  if (has(Option::Ptx) || has(Option::Cubin) || has(Option::Fatbin)) return Phase::DeviceOutput;
+  if (compiles_only(*this)) return Phase::Compile;
+  return has(Option::Lib) ? Phase::Library : Phase::Link;
+}
+
+Words Invocation::sources() const { return files_of(*this, {FileKind::CudaSource, FileKind::HostSource}); }
+Words Invocation::cuda_sources() const { return files_of(*this, {FileKind::CudaSource}); }
+
+bool Invocation::links() const {
+  return tool != Tool::HostCompiler && phase() == Phase::Link && !has(Option::PartialLink) && !has(Option::Dryrun);
+}
+
+bool Invocation::has_several_steps() const {
+  if (tool != Tool::Nvcc || has(Option::Dryrun)) return false;
+  if (phase() == Phase::Compile) return sources().size() > 1 && !has(Option::Output);
+  return (phase() == Phase::Link || phase() == Phase::Library) && !sources().empty();
+}
+
+bool Invocation::is_relocatable() const {
+  return has(Option::DeviceCompile) || has(Option::Lto) || value(Option::Rdc) == "true";
+}
+
+}  // namespace nvcc_shim

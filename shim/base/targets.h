@@ -1,0 +1,23 @@
+// What -arch, -code and -gencode add up to.
+#pragma once
+
+#include "nvcc_shim/arch.h"
+#include "nvcc_shim/invocation.h"
+
+namespace nvcc_shim {
+
+Archs parse_archs(std::string_view list);
+
+std::optional<Target> parse_gencode(std::string_view specification);
+
+/// The targets that the command names outright; `native`, `all` and the toolkit's default are not among them.
+std::vector<Target> named_targets(const Invocation& invocation);
+
+Archs codes_of(const std::vector<Target>& targets);
+
+std::vector<size_t> target_arguments(const Invocation& invocation);
+
+/// The flags that make nvlink produce exactly these images.
+Words link_flags(const Archs& archs);
+
+}  // namespace nvcc_shim

@@ -1,0 +1,97 @@
+#include "base/tokenizer.h"
+
+namespace nvcc_shim {
+namespace {
+
+class Tokenizer {
+ public:
+  explicit Tokenizer(std::string_view source) : rest_(source.substr(source.starts_with("\ufeff") ? 3 : 0)) {}
+
+  std::vector<Token> tokens() {
+    std::vector<Token> found;
+    while (!rest_.empty()) {
+      const Token token = next();
+      if (!token.text.empty() && disabled_depth_ == 0) found.push_back(token);
+    }
+    return found;
+  }
+
+ private:
+  Token next() {
+    const char c = rest_.front();
+    if (is_space(c)) {
+      take(1);
+    } else if (rest_.starts_with("//")) {
+      take_line();
+    } else if (rest_.starts_with("/*")) {
+      take_through("*/", 2);
+    } else if (c == '"' || c == '\'') {
+      take_quoted(c);
+    } else if (c == '#') {
+      take_directive();
+    } else if (is_identifier_char(c)) {
+      return take_name();
+    } else {
+      return {take(1), line_};
+    }
+    return {};
+  }
+
+  std::string_view take(size_t length) {
+    const std::string_view taken = rest_.substr(0, length);
+    rest_.remove_prefix(taken.size());
+    line_ += static_cast<int>(std::count(taken.begin(), taken.end(), '\n'));
+    return taken;
+  }
+
+  void take_through(std::string_view end, size_t from) {
+    const size_t at = rest_.find(end, from);
+    take(at == std::string_view::npos ? at : at + end.size());
+  }
+
+  void take_line() {
+    while (trim(take(before(rest_, "\n").size() + 1)).ends_with('\\')) {
+    }
+  }
+
+  void take_quoted(char quote) {
+    size_t end = 1;
+    while (end < rest_.size() && rest_[end] != quote && rest_[end] != '\n') end += rest_[end] == '\\' ? 2 : 1;
+    take(end + 1);
+  }
+
+  Token take_name() {
+    const bool is_number = is_digit(rest_.front());
+    size_t end = 0;
+    while (end < rest_.size() && (is_identifier_char(rest_[end]) || (is_number && rest_[end] == '\''))) ++end;
+    const std::string_view name = take(end);
+    if (!rest_.starts_with('"') || !is_one_of(name, {"R", "LR", "uR", "UR", "u8R"})) return {name, line_};
+    take_through(")" + std::string(before(rest_.substr(1), "(")) + "\"", 1);
+    return {};
+  }
+
+  void take_directive() {
+    const Words words = split(before(rest_.substr(1, 80), "\n"), " \t\r/<\"");
+    const std::string name = words.empty() ? "" : words.front();
+    if (name.starts_with("if") && (disabled_depth_ > 0 || (name == "if" && words.size() > 1 && words[1] == "0"))) {
+      ++disabled_depth_;
+    } else if ((name == "endif" && disabled_depth_ > 0) || (name.starts_with("el") && disabled_depth_ == 1)) {
+      --disabled_depth_;
+    }
+    if (is_one_of(name, {"include", "error", "warning", "pragma"}) || leading_number(name) > 0) {
+      take_line();
+    } else {
+      take(1);
+    }
+  }
+
+  std::string_view rest_;
+  int line_ = 1;
+  int disabled_depth_ = 0;
+};
+
+}  // namespace
+
+std::vector<Token> tokenize(std::string_view source) { return Tokenizer(source).tokens(); }
+
+}  // namespace nvcc_shim

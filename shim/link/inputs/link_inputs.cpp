@@ -1,0 +1,107 @@
+#include "link/inputs/link_inputs.h"
+
+#include <unordered_set>
+
+#include "objects/archive.h"
+
+namespace nvcc_shim {
+namespace {
+
+/// Draws members from archives as ld does, except that every archive is searched again until nothing is added.
+class Resolver {
+ public:
+  Resolver(const std::vector<LinkFile>& files, const Words& roots)
+      : files_(files), taken_(files.size()), wanted_(roots.begin(), roots.end()) {}
+
+  std::vector<bool> resolve(const std::vector<bool>& certain) {
+    for (bool grew = true; grew;) {
+      grew = false;
+      for (size_t first = 0, last = 0; first < files_.size(); first = last) {
+        while (last < files_.size() && files_[last].whereabouts.path == files_[first].whereabouts.path) ++last;
+        while (search(first, last, certain)) grew = true;
+      }
+    }
+    return taken_;
+  }
+
+ private:
+  bool search(size_t first, size_t last, const std::vector<bool>& certain) {
+    bool grew = false;
+    for (size_t index = first; index < last; ++index) {
+      const HostFile& file = files_[index].object.host();
+      const auto is_wanted = [&](std::string_view symbol) {
+        return wanted_.contains(symbol) && !defined_.contains(symbol);
+      };
+      if (taken_[index] || (!certain[index] && !any(file.defined, is_wanted))) continue;
+      taken_[index] = grew = true;
+      defined_.insert(file.defined.begin(), file.defined.end());
+      wanted_.insert(file.undefined.begin(), file.undefined.end());
+    }
+    return grew;
+  }
+
+  const std::vector<LinkFile>& files_;
+  std::vector<bool> taken_;
+  std::unordered_set<std::string_view> wanted_;
+  std::unordered_set<std::string_view> defined_;
+};
+
+}  // namespace
+
+Survey::Survey(Workspace& workspace, const Invocation& link) : link_(link) {
+  const bool searches_toolkit = link.tool == Tool::Nvcc && link.has(Option::Library);
+  inputs_ = link_inputs(link, searches_toolkit ? workspace.toolkits.describe(link.program).library_folders : Words{});
+  std::unordered_set<std::string_view> seen;
+  files_.reserve(inputs_.size());
+  for (const LinkInput& input : inputs_) {
+    if (seen.insert(input.path).second) read_input(input, workspace.scratch.with_labels(input.path));
+  }
+}
+
+void Survey::read_input(const LinkInput& input, const std::string& name) {
+  Container& container = containers_.emplace_back(input.path);
+  const bool is_member = is_archive(container.bytes());
+  for (Container::Item& item : std::exchange(container.items(), {})) {
+    files_.push_back({.name = is_member ? name + "(" + item.member + ")" : name,
+                      .whereabouts = {input.path, item.member},
+                      .is_member = is_member,
+                      .on_demand = is_member && !input.whole_archive,
+                      .object = std::move(item.object)});
+  }
+}
+
+bool Survey::has_repaired_objects() const {
+  return any(files_,
+             [](const LinkFile& file) { return file.object.form() == Form::Relocatable && file.object.is_repaired(); });
+}
+
+std::vector<size_t> Survey::of_form(std::initializer_list<Form> forms) const {
+  std::vector<size_t> found;
+  for (size_t index = 0; index < files_.size(); ++index) {
+    const ObjectFile& object = files_[index].object;
+    if (!has(forms, object.form())) continue;
+    if (object.form() != Form::Relocatable || !all(object.unregistered_modules(), is_device_runtime_module)) {
+      found.push_back(index);
+    }
+  }
+  return found;
+}
+
+std::vector<bool> Survey::linked(const std::set<size_t>& forced) const {
+  // What an -flto object needs is out of sight, so it may need anything.
+  const bool is_blind = any(files_, [](const LinkFile& file) { return file.object.form() == Form::Opaque; });
+  std::vector<bool> certain(files_.size());
+  for (size_t index = 0; index < files_.size(); ++index) {
+    const ObjectFile& object = files_[index].object;
+    // nvlink takes every relocatable member, and its device link then draws them all in.
+    const bool nvlink_takes_it =
+        link_.tool == Tool::Nvcc && object.form() == Form::Relocatable && !object.is_repaired();
+    certain[index] = is_blind || !files_[index].on_demand || forced.contains(index) || nvlink_takes_it;
+  }
+  if (all(certain, std::identity())) return certain;
+  Words roots = forced_symbols(link_);
+  if (!link_.has(Option::Shared)) roots.emplace_back("main");
+  return Resolver(files_, roots).resolve(certain);
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,34 @@
+#include "link/plan/analysis.h"
+
+namespace nvcc_shim {
+
+LinkAnalysis::LinkAnalysis(Workspace& workspace, const Invocation& link)
+    : workspace_(workspace), survey_(workspace, link), twins_(workspace, survey_) {}
+
+const PlannedTwins& LinkAnalysis::plan_twins(bool link_failed) {
+  if (!silent_) silent_ = find_silent_needs(twins_);
+  return planned_twins_ = nvcc_shim::plan_twins(twins_, *silent_, link_failed);
+}
+
+const PlannedDeviceLink& LinkAnalysis::device_link() {
+  if (!device_link_) device_link_ = plan_device_link(workspace_, twins_);
+  return *device_link_;
+}
+
+const Toolkit& LinkAnalysis::toolkit() {
+  if (survey_.link().tool == Tool::Nvcc) return workspace_.toolkits.describe(survey_.link().program);
+  std::string named;
+  for (const std::string& folder : library_folders(survey_.link())) {
+    for (const char* up : {"/../bin/nvcc", "/../../../bin/nvcc"}) {
+      const bool holds_runtime = status_of(folder + "/libcudart.so") || status_of(folder + "/libcudart_static.a");
+      if (named.empty() && holds_runtime && is_executable(folder + up)) named = absolute_path(folder + up).string();
+    }
+  }
+  for (size_t unit = 0; unit < twins_.size(); ++unit) {
+    const auto& recipe = twins_.lookup(unit).recipe;
+    if (recipe && is_executable(recipe->nvcc)) return workspace_.toolkits.describe(recipe->nvcc);
+  }
+  return workspace_.find_toolkit(named);
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,34 @@
+// What is known of one link, each part worked out when first asked for.
+#pragma once
+
+#include "link/plan/device_link_planner.h"
+#include "link/plan/twin_planner.h"
+
+namespace nvcc_shim {
+
+class LinkAnalysis {
+ public:
+  LinkAnalysis(Workspace& workspace, const Invocation& link);
+  LinkAnalysis(const LinkAnalysis&) = delete;
+  LinkAnalysis& operator=(const LinkAnalysis&) = delete;
+
+  [[nodiscard]] const Survey& survey() const { return survey_; }
+
+  const PlannedTwins& plan_twins(bool link_failed);
+  /// The last of those plans.
+  [[nodiscard]] const PlannedTwins& planned_twins() const { return planned_twins_; }
+  const PlannedDeviceLink& device_link();
+
+  /// nvcc's own, else the one that compiled the link's objects, else the one whose libraries it names.
+  const Toolkit& toolkit();
+
+ private:
+  Workspace& workspace_;
+  Survey survey_;
+  Twins twins_;
+  std::optional<SilentNeeds> silent_;
+  PlannedTwins planned_twins_;
+  std::optional<PlannedDeviceLink> device_link_;
+};
+
+}  // namespace nvcc_shim

@@ -1,0 +1,31 @@
+#include "link/plan/missing.h"
+
+namespace nvcc_shim {
+
+Obstacle why_missing(Twins& twins, const Need& need) {
+  using Kind = Obstacle::Kind;
+  const std::string& symbol = need.symbol;
+  const std::string user = twins.source_name(need.user);
+  Words unseen;
+  for (size_t unit = 0; unit < twins.size(); ++unit) {
+    if (twins.problem(unit).empty()) continue;
+    if (twins.units()[unit].hints_at(symbol)) {
+      return {Kind::NoTwin, symbol, user, {twins.file(unit).name}, twins.problem(unit)};
+    }
+    unseen.push_back(twins.file(unit).name);
+  }
+  for (const LinkFile& file : twins.survey().files()) {
+    const HostFile& host = file.object.host();
+    const bool has_name = host.defined.contains(symbol) || (host.is_shared && host.hidden.contains(symbol));
+    if (host.is_shared && host.is_cuda && (has_name || file.object.device().variables.contains(symbol))) {
+      return {Kind::InSharedLibrary, symbol, user, {file.name}};
+    }
+    if (has_name && file.object.is_mixed()) {
+      return {Kind::NoTwin, symbol, user, {file.name}, "`ld -r` has merged it with other objects"};
+    }
+    if (has_name && unseen.empty()) return {Kind::HostOnly, symbol, user, {file.name}};
+  }
+  return {Kind::DefinedNowhere, symbol, user, unseen};
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,168 @@
+#include "link/plan/silent_needs.h"
+
+#include <numeric>
+
+#include "base/symbols.h"
+
+namespace nvcc_shim {
+namespace {
+
+using Kind = Obstacle::Kind;
+
+/// An object, and the symbols that it may be taking from others.
+struct Suspect {
+  size_t unit;
+  std::map<std::string, std::vector<size_t>> holders;  // none for a variable that only a shared library has
+};
+
+/// A shared library's device code is read only if the library is the user's size, and not cuBLAS's.
+std::vector<const LinkFile*> readable_libraries(const Survey& survey) {
+  constexpr size_t kLargestLibrary = size_t{32} << 20U;
+  std::vector<const LinkFile*> libraries;
+  for (const size_t index : survey.of_form({Form::Linked})) {
+    const LinkFile& file = survey.files()[index];
+    if (file.object.has_device_code() && file.object.bytes().size() <= kLargestLibrary) libraries.push_back(&file);
+  }
+  return libraries;
+}
+
+const LinkFile* library_with(const std::vector<const LinkFile*>& libraries, const std::string& variable) {
+  for (const LinkFile* library : libraries) {
+    if (library->object.device().variables.contains(variable)) return library;
+  }
+  return nullptr;
+}
+
+/// `extern`, defined and `static` variables all look the same in an object, so a common name is only a suspicion.
+std::vector<Suspect> variable_suspects(const Twins& twins) {
+  const auto object_of = [&](size_t unit) -> const ObjectFile& { return twins.file(unit).object; };
+  const auto is_whole = [&](size_t unit) { return object_of(unit).form() == Form::WholeProgram; };
+  std::vector<size_t> units(twins.size());
+  std::iota(units.begin(), units.end(), 0);
+  if (!any(units, is_whole)) return {};
+
+  // An extern variable template is not registered with the runtime, so its users show no sign of having variables.
+  const auto is_template = [](const std::string& name) { return may_be_shared(name) && contains(demangle(name), "<"); };
+  const auto has_template = [&](size_t unit) {
+    return object_of(unit).has_device_variables() && any(object_of(unit).device().variables, is_template);
+  };
+  if (units.size() < 2 || !any(units, has_template)) {
+    std::erase_if(units, [&](size_t unit) { return !object_of(unit).has_device_variables(); });
+  }
+
+  std::map<std::string, std::vector<size_t>> holders;
+  for (const size_t unit : units) {
+    for (const std::string& name : object_of(unit).device().variables) holders[name].push_back(unit);
+  }
+  const std::vector<const LinkFile*> libraries = readable_libraries(twins.survey());
+  std::vector<Suspect> suspects;
+  for (const size_t unit : units) {
+    Suspect suspect{unit};
+    for (const std::string& name : is_whole(unit) ? object_of(unit).device().blank : Symbols{}) {
+      if (may_be_shared(name) && (holders[name].size() > 1 || library_with(libraries, name) != nullptr)) {
+        std::erase(suspect.holders[name] = holders[name], unit);
+      }
+    }
+    if (!suspect.holders.empty()) suspects.push_back(std::move(suspect));
+  }
+  return suspects;
+}
+
+/// Without machine code ptxas never ran, so nothing has checked these objects' calls.
+std::vector<Suspect> call_suspects(Twins& twins) {
+  std::vector<Suspect> suspects;
+  for (size_t unit = 0; unit < twins.size(); ++unit) {
+    const ObjectFile& object = twins.file(unit).object;
+    if (object.form() != Form::WholeProgram || any(object.archs(), &Arch::is_machine)) continue;
+    Suspect suspect{unit};
+    for (const std::string& symbol : object.device().called) {
+      for (size_t other = 0; other < twins.size(); ++other) {
+        if (other != unit && twins.units()[other].hints_at(symbol)) suspect.holders[symbol].push_back(other);
+      }
+    }
+    if (!suspect.holders.empty()) suspects.push_back(std::move(suspect));
+  }
+  return suspects;
+}
+
+std::vector<size_t> units_of(const std::vector<Suspect>& suspects) {
+  std::vector<size_t> units;
+  for (const Suspect& suspect : suspects) add_once(units, suspect.unit);
+  return units;
+}
+
+/// Keeps the variables that a suspect really declares extern. Preprocessing is far cheaper than a twin.
+void keep_externs(Twins& twins, std::vector<Suspect>& suspects, SilentNeeds& result) {
+  const std::vector<Product> products = twins.replay(units_of(suspects), Replay::Goal::Externs);
+  for (size_t index = 0; index < suspects.size(); ++index) {
+    Suspect& suspect = suspects[index];
+    Words externs = split(products[index].bytes, "\n");
+    if (const auto& recipe = twins.lookup(suspect.unit).recipe) append(externs, recipe->externs_made_static);
+    const auto [name, others] = *suspect.holders.begin();
+    std::erase_if(suspect.holders, [&](const auto& entry) { return !has(externs, unqualified_name(entry.first)); });
+
+    // The objects of one library were built together, and are not the user's to rebuild.
+    const auto is_apart = [&](size_t other) {
+      return twins.file(other).whereabouts.path != twins.file(suspect.unit).whereabouts.path;
+    };
+    if (suspect.holders.empty() && !products[index].problem.empty() && any(others, is_apart) &&
+        result.obstacles.empty()) {
+      result.obstacles.push_back({Kind::UnsettledExtern,
+                                  name,
+                                  twins.file(suspect.unit).name,
+                                  {twins.file(others[0]).name},
+                                  products[index].problem});
+    }
+  }
+  std::erase_if(suspects, [](const Suspect& suspect) { return suspect.holders.empty(); });
+}
+
+/// Twins show whether the suspect uses the symbol, and whether another object defines it.
+void settle(Twins& twins, const Suspect& suspect, SilentNeeds& result) {
+  const auto refuse = [&](const std::string& symbol, size_t unit) {
+    result.obstacles.push_back(
+        {Kind::NoTwin, symbol, twins.file(suspect.unit).name, {twins.file(unit).name}, twins.problem(unit), true});
+  };
+  const auto& own = twins.units()[suspect.unit].symbols;
+  if (!own && suspect.holders.begin()->second.empty()) return;
+  if (!own) return refuse(suspect.holders.begin()->first, suspect.unit);
+  for (const auto& entry : suspect.holders) {
+    const std::string& symbol = entry.first;
+    const std::vector<size_t>& others = entry.second;
+    if (!own->undefined.contains(symbol)) continue;
+    twins.probe(others);
+    const auto definer = std::find_if(others.begin(), others.end(), [&](size_t other) {
+      const auto& symbols = twins.units()[other].symbols;
+      return symbols && symbols->defined.contains(symbol);
+    });
+    if (definer != others.end()) return result.needs.push_back({{symbol, suspect.unit}, *definer});
+    for (const size_t other : others) {
+      if (!twins.units()[other].symbols) return refuse(symbol, other);
+    }
+    if (const LinkFile* library = library_with(readable_libraries(twins.survey()), symbol)) {
+      result.obstacles.push_back(
+          {Kind::MaybeInSharedLibrary, symbol, twins.source_name(suspect.unit), {library->name}});
+    }
+  }
+}
+
+}  // namespace
+
+SilentNeeds find_silent_needs(Twins& twins) {
+  SilentNeeds result;
+  std::vector<Suspect> suspects = variable_suspects(twins);
+  std::vector<Suspect> callers = call_suspects(twins);
+  if (suspects.empty() && callers.empty()) return result;
+
+  const std::vector<bool> linked = twins.survey().linked();
+  const auto is_left_out = [&](const Suspect& suspect) { return !linked[twins.file_index(suspect.unit)]; };
+  std::erase_if(suspects, is_left_out);
+  std::erase_if(callers, is_left_out);
+  keep_externs(twins, suspects, result);
+  append(suspects, callers);
+  twins.probe(units_of(suspects));
+  for (const Suspect& suspect : suspects) settle(twins, suspect, result);
+  return result;
+}
+
+}  // namespace nvcc_shim

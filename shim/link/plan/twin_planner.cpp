@@ -1,0 +1,77 @@
+#include "link/plan/twin_planner.h"
+
+#include "base/targets.h"
+#include "link/plan/merges.h"
+#include "link/plan/missing.h"
+#include "link/plan/resolution.h"
+
+namespace nvcc_shim {
+namespace {
+
+/// nvlink checks nothing when it makes no machine code.
+bool nothing_checks_calls(const Survey& survey) {
+  const Archs link_archs = codes_of(named_targets(survey.link()));
+  const auto is_ptx_only = [&](size_t index) { return !any(survey.files()[index].object.archs(), &Arch::is_machine); };
+  const std::vector<size_t> relocatable = survey.of_form({Form::Relocatable});
+  return !relocatable.empty() &&
+         (link_archs.empty() ? all(relocatable, is_ptx_only) : !any(link_archs, &Arch::is_machine));
+}
+
+/// A shared library links whatever symbols it lacks.
+bool may_lack_device_link(const Survey& survey) {
+  const Invocation& link = survey.link();
+  return link.tool == Tool::Linker && link.has(Option::Shared) && !survey.of_form({Form::Relocatable}).empty();
+}
+
+TwinPlan::Twin describe_twin(Twins& twins, const Closure::Member& member, const SilentNeeds& silent) {
+  const auto is_its = [&](const SilentNeed& need) { return need.need.user == member.unit; };
+  const auto [need, definer] =
+      member.because ? SilentNeed{*member.because, member.unit} : *first_where(silent.needs, is_its);
+  return {.object = twins.file(member.unit).name,
+          .source = twins.source_name(member.unit),
+          .symbol = need.symbol,
+          .user = twins.source_name(need.user),
+          .definer = twins.source_name(definer),
+          .is_variable = twins.relocatable(definer).device().variables.contains(need.symbol)};
+}
+
+std::vector<Obstacle> obstacles_to(Twins& twins, const Closure& closure) {
+  std::vector<Obstacle> obstacles;
+  const bool is_unchecked = nothing_checks_calls(twins.survey());
+  for (const Need& need : closure.missing) {
+    Obstacle& obstacle = obstacles.emplace_back(why_missing(twins, need));
+    obstacle.silent = is_unchecked && twins.relocatable(need.user).device().called.contains(need.symbol);
+  }
+  for (const Closure::Clash& clash : closure.clashes) {
+    Obstacle& obstacle = obstacles.emplace_back(
+        Obstacle{Obstacle::Kind::DefinedTwice, clash.need.symbol, twins.source_name(clash.need.user)});
+    for (const size_t unit : clash.definers) obstacle.files.push_back(twins.source_name(unit));
+  }
+  std::vector<size_t> members;
+  for (const Closure::Member& member : closure.members) members.push_back(member.unit);
+  if (closure.clashes.empty()) append(obstacles, find_harmful_merges(twins, members));
+  return obstacles;
+}
+
+}  // namespace
+
+PlannedTwins plan_twins(Twins& twins, const SilentNeeds& silent, bool link_failed) {
+  PlannedTwins planned{{.obstacles = silent.obstacles}};
+  const Survey& survey = twins.survey();
+  const bool cannot_wait = nothing_checks_calls(survey) || may_lack_device_link(survey) || !silent.needs.empty() ||
+                           survey.has_repaired_objects();
+  if (twins.size() == 0 || !(link_failed || cannot_wait)) return planned;
+
+  std::vector<size_t> users;
+  for (const SilentNeed& need : silent.needs) add_once(users, need.need.user);
+  const Closure closure = resolve(twins, users, link_failed ? Search::Thorough : Search::Needed).closure;
+  for (const Closure::Member& member : closure.members) {
+    if (twins.units()[member.unit].is_relocatable) continue;
+    planned.objects[twins.file_index(member.unit)] = twins.relocatable(member.unit).bytes();
+    planned.plan.twins.push_back(describe_twin(twins, member, silent));
+  }
+  append(planned.plan.obstacles, obstacles_to(twins, closure));
+  return planned;
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,102 @@
+#include "link/plan/twins.h"
+
+namespace nvcc_shim {
+
+RecipeLookup find_recipe(Workspace& workspace, const Survey& survey, const LinkFile& file) {
+  RecipeLookup lookup = workspace.recipes.find(file.object.bytes(), file.whereabouts);
+  const Invocation& link = survey.link();
+  if (lookup.recipe && link.tool == Tool::Nvcc && lookup.recipe->nvcc != link.program &&
+      workspace.toolkits.describe(lookup.recipe->nvcc).root != workspace.toolkits.describe(link.program).root) {
+    lookup.recipe->defect = "it was compiled with another toolkit, that of " + lookup.recipe->nvcc;
+  }
+  return lookup;
+}
+
+Twins::Twins(Workspace& workspace, const Survey& survey)
+    : workspace_(workspace),
+      survey_(survey),
+      files_(survey.of_form({Form::WholeProgram, Form::Relocatable, Form::Sealed, Form::Opaque})) {
+  // Only a recipe tells an -flto object of nvcc's from any other.
+  std::erase_if(files_, [&](size_t index) {
+    const LinkFile& file = survey.files()[index];
+    return file.object.form() == Form::Opaque && !find_recipe(workspace, survey, file).recipe;
+  });
+}
+
+std::vector<Unit>& Twins::units() {
+  if (units_.size() == size()) return units_;
+  for (size_t index = 0; index < size(); ++index) {
+    const ObjectFile& object = file(index).object;
+    if (!object.has_device_variables()) continue;
+    variables_.insert(object.device().variables.begin(), object.device().variables.end());
+  }
+  for (size_t index = 0; index < size(); ++index) {
+    const ObjectFile& object = file(index).object;
+    Unit& unit = units_.emplace_back(Unit{.is_relocatable = object.form() == Form::Relocatable});
+    if (unit.is_relocatable) unit.symbols = symbols_of(object);
+    // A device function leaves a host stub of the same name.
+    unit.hints_at = [&object](const std::string& symbol) {
+      return object.host().defined.contains(symbol) ||
+             (symbol.starts_with("_Z") && object.host().hidden.contains(symbol)) ||
+             (object.has_device_variables() && object.device().variables.contains(symbol));
+    };
+  }
+  return units_;
+}
+
+DeviceSymbols Twins::symbols_of(const ObjectFile& object) const {
+  DeviceSymbols symbols = object.device();
+  if (all(object.archs(), &Arch::is_lto)) symbols.weak = symbols.defined = object.host().defined;
+  // Through cudaMemcpyToSymbol, host code can use a variable that no device code of its file does.
+  for (const std::string& symbol : object.host().undefined) {
+    const auto is_host_variable_of = [&](const LinkFile& other) {
+      return other.object.form() != Form::Relocatable && other.object.host().defined.contains(symbol);
+    };
+    if (variables_.contains(symbol) && !any(survey_.files(), is_host_variable_of)) symbols.undefined.insert(symbol);
+  }
+  return symbols;
+}
+
+const RecipeLookup& Twins::lookup(size_t unit) {
+  if (!lookups_.contains(unit)) lookups_[unit] = find_recipe(workspace_, survey_, file(unit));
+  return lookups_[unit];
+}
+
+std::string Twins::source_name(size_t unit) {
+  const auto& recipe = lookup(unit).recipe;
+  return recipe ? recipe->source : file(unit).name;
+}
+
+std::vector<Product> Twins::replay(const std::vector<size_t>& units, Replay::Goal goal) {
+  std::vector<Replay> replays;
+  for (const size_t unit : units) {
+    if (const auto& recipe = lookup(unit).recipe) replays.push_back({*recipe, goal});
+  }
+  std::vector<Product> built = replay_all(workspace_, replays);
+  std::vector<Product> products;
+  products.reserve(units.size());
+  auto next = built.begin();
+  for (const size_t unit : units) {
+    products.push_back(lookup(unit).recipe ? std::move(*next++) : Product{.problem = lookup(unit).problem});
+  }
+  return products;
+}
+
+void Twins::probe(std::vector<size_t> wanted) {
+  std::erase_if(wanted, [&](size_t unit) { return units()[unit].is_relocatable || twins_.contains(unit); });
+  std::vector<Product> products = replay(wanted, Replay::Goal::Twin);
+  for (size_t index = 0; index < wanted.size(); ++index) {
+    Twin& twin = twins_[wanted[index]] = {std::move(products[index])};
+    Unit& unit = units()[wanted[index]];
+    unit.can_have_twin = twin.product.problem.empty();
+    if (unit.can_have_twin) unit.symbols = symbols_of(twin.object.emplace(twin.product.bytes));
+  }
+}
+
+std::string Twins::problem(size_t unit) const { return twins_.contains(unit) ? twins_.at(unit).product.problem : ""; }
+
+const ObjectFile& Twins::relocatable(size_t unit) const {
+  return twins_.contains(unit) ? twins_.at(unit).object.value() : file(unit).object;
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,59 @@
+// The CUDA objects of a link, with their recipes and the twins built from them so far.
+#pragma once
+
+#include <map>
+
+#include "link/inputs/link_inputs.h"
+#include "link/plan/closure.h"
+#include "recipes/replay.h"
+
+namespace nvcc_shim {
+
+/// Units are numbered from 0, in the order of the link.
+class Twins {
+ public:
+  Twins(Workspace& workspace, const Survey& survey);
+
+  [[nodiscard]] size_t size() const { return files_.size(); }
+  [[nodiscard]] size_t file_index(size_t unit) const { return files_[unit]; }
+  [[nodiscard]] const LinkFile& file(size_t unit) const { return survey_.files()[files_[unit]]; }
+  [[nodiscard]] const Survey& survey() const { return survey_; }
+
+  /// With the symbols of the relocatable ones read.
+  std::vector<Unit>& units();
+
+  const RecipeLookup& lookup(size_t unit);
+  /// The source's name if a recipe knows it, else the object's.
+  std::string source_name(size_t unit);
+
+  /// One product for each unit. A unit without a recipe gets a problem.
+  std::vector<Product> replay(const std::vector<size_t>& units, Replay::Goal goal);
+
+  /// Builds the twins that are not built yet, and enters their symbols in `units`.
+  void probe(std::vector<size_t> wanted);
+  /// Why a probed unit has no twin.
+  [[nodiscard]] std::string problem(size_t unit) const;
+  /// The unit as relocatable code: its twin, or itself.
+  [[nodiscard]] const ObjectFile& relocatable(size_t unit) const;
+
+ private:
+  struct Twin {
+    Product product;
+    std::optional<ObjectFile> object;
+  };
+
+  [[nodiscard]] DeviceSymbols symbols_of(const ObjectFile& object) const;
+
+  Workspace& workspace_;
+  const Survey& survey_;
+  std::vector<size_t> files_;
+  std::vector<Unit> units_;
+  std::map<size_t, RecipeLookup> lookups_;
+  std::map<size_t, Twin> twins_;
+  Symbols variables_;  // of all units
+};
+
+/// The recipe of a link's file, unless the link uses another toolkit than it was compiled with.
+RecipeLookup find_recipe(Workspace& workspace, const Survey& survey, const LinkFile& file);
+
+}  // namespace nvcc_shim

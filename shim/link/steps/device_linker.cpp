@@ -1,0 +1,95 @@
+#include "link/steps/device_linker.h"
+
+#include "base/targets.h"
+#include "cmdline/parser.h"
+#include "link/plan/device_link_gaps.h"
+#include "support/environment.h"
+#include "support/hash.h"
+
+namespace nvcc_shim {
+namespace {
+
+Words inherited_flags(const Invocation& model) {
+  Words flags;
+  for (const size_t index : model.find({Option::HostCompiler, Option::DeviceLinkSetting, Option::DeviceDebug})) {
+    append(flags, model.arguments[index].words);
+  }
+  // The result may end up in a shared library.
+  append(flags, {"-dlink", "-Wno-deprecated-gpu-targets", "-Xcompiler", "-fPIC"});
+  return flags;
+}
+
+/// The ways to link, the best first.
+std::vector<Words> ways_to_link(Workspace& workspace, const DeviceLinkJob& job) {
+  std::vector<Archs> lto_code;
+  bool is_the_shims = true;
+  bool is_asked_for = job.model.has(Option::Lto);
+  for (const auto& [name, file] : job.objects) {
+    const Archs archs = file->archs();
+    lto_code.push_back(those_where(archs, &Arch::is_lto));
+    is_asked_for = is_asked_for || all(archs, &Arch::is_lto);
+    is_the_shims = is_the_shims && file->is_repaired() && !lto_code.back().empty();
+  }
+  std::vector<Words> ways = {link_flags(job.archs)};
+  if (!is_asked_for && !(is_the_shims && job.toolkit.links_with_lto && workspace.settings.is_on("lto"))) return ways;
+
+  // LTO's gain is lost on a GPU that the link does not name. Other GPUs still run the objects' PTX.
+  Archs archs = those_where(job.archs, &Arch::is_machine);
+  const bool is_portable = workspace.settings.text("target") == "portable";
+  for (const int gpu : is_portable ? std::vector<int>{} : workspace.toolkits.local_gpus(job.toolkit)) {
+    const bool is_served = any(archs, [&](const Arch& arch) { return arch.serves(gpu); });
+    if (!is_served && has(job.toolkit.gpus, gpu) && all_serve(lto_code, Arch::machine(gpu))) {
+      archs.push_back(Arch::machine(gpu));
+    }
+  }
+  if (archs.empty()) return ways;
+  ways.insert(ways.begin(), link_flags(archs));
+  // nvlink sees only some of the program's objects, so it cannot tell which kernels the host uses.
+  append(ways.front(), {"-dlto", "-Xnvlink", "--ignore-host-info"});
+  return ways;
+}
+
+std::string run_link(Workspace& workspace, const DeviceLinkJob& job, const Words& flags) {
+  Words identity = {"device link", identity_of(job.toolkit.nvcc), environment("NVCC_CCBIN"), hash_of(flags)};
+  for (const auto& object : job.objects) identity.push_back(hash_of(object.file->bytes()));
+  if (auto known = workspace.store.get(Shelf::Products, hash_of(identity))) return std::move(*known);
+
+  const fs::path output = workspace.scratch.file("device_link.o");
+  Words words = flags;
+  for (const auto& [name, file] : job.objects) {
+    words.push_back(workspace.scratch.file("input.o", file->bytes()).string());
+    workspace.scratch.label(words.back(), name);
+  }
+  append(words, {"-o", output.string()});
+  workspace.must_run(workspace.command_for(with_words({Tool::Nvcc, job.toolkit.nvcc}, words)));
+  std::string bytes = read_file(output).value_or("");
+  workspace.store.put(Shelf::Products, hash_of(identity), bytes);
+  return bytes;
+}
+
+std::string best_link(Workspace& workspace, const DeviceLinkJob& job) {
+  const std::vector<Words> ways = ways_to_link(workspace, job);
+  for (size_t index = 0;; ++index) {
+    Words flags = inherited_flags(job.model);
+    append(flags, ways[index]);
+    try {
+      return run_link(workspace, job, flags);
+    } catch (const RepairFailed&) {
+      if (index + 1 == ways.size()) throw;
+    }
+  }
+}
+
+}  // namespace
+
+Words device_link(Workspace& workspace, const DeviceLinkJob& job) {
+  const std::string bytes = best_link(workspace, job);
+  Words paths = {workspace.scratch.file("device_link.o", bytes).string()};
+  if (!any(ObjectFile(bytes).registered_modules(), is_device_runtime_module)) return paths;
+  for (const std::string& folder : job.toolkit.library_folders) {
+    if (paths.size() == 1 && status_of(folder + "/libcudadevrt.a")) paths.push_back(folder + "/libcudadevrt.a");
+  }
+  return paths;
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,61 @@
+#include "link/steps/sealer.h"
+
+#include "base/symbols.h"
+#include "link/plan/device_link_gaps.h"
+#include "link/plan/merges.h"
+#include "link/steps/device_linker.h"
+#include "objects/elf_file.h"
+#include "toolkit/locate.h"
+
+namespace nvcc_shim {
+namespace {
+
+/// What sealing added, and the shadows of device variables, which whole-program compilation keeps private too.
+Words symbols_to_hide(const ObjectFile& original, const ObjectFile& sealed) {
+  std::vector<std::string_view> weak;  // must stay global, since the linker keeps only one object's copy
+  for (const ElfSymbol& symbol : ElfFile(sealed.bytes()).symbols()) {
+    if (symbol.binding == ElfSymbol::Binding::Weak) weak.push_back(symbol.name);
+  }
+  Words hidden;
+  for (const std::string& symbol : sealed.host().defined) {
+    const bool is_added = !original.host().defined.contains(symbol) && !has(weak, symbol);
+    if (is_added || symbol.starts_with(kFatbinPrefix) || original.device().variables.contains(symbol)) {
+      hidden.push_back(symbol);
+    }
+  }
+  return hidden;
+}
+
+fs::path sealed_copy(Workspace& workspace, const Invocation& compile, const DeviceLinkJob::Object& object) {
+  const ObjectFile& original = *object.file;
+  const Toolkit& toolkit = workspace.toolkits.describe(compile.program);
+  const std::string sealed = workspace.scratch.file("sealed.o").string();
+  Words link = {"-r", "-o", sealed, workspace.scratch.file("open.o", original.bytes()).string()};
+  append(link, device_link(workspace, {toolkit, {object}, common_archs({original.archs()}), compile}));
+  workspace.must_run(below_shim("ld", link));
+
+  const std::string hidden = join(symbols_to_hide(original, ObjectFile(MappedFile(sealed).bytes())), "\n") + "\n";
+  workspace.must_run(below_shim("objcopy", {"--localize-symbols", workspace.scratch.file("hidden", hidden).string(),
+                                            "--rename-section", "__nv_relfatbin=" + std::string(kSealedSection),
+                                            "--rename-section", "__nv_module_id=__nvcc_shim_module_id", sealed}));
+  return sealed;
+}
+
+}  // namespace
+
+bool seal(Workspace& workspace, const Invocation& compile, const fs::path& object) {
+  const fs::path path = real_path(object);
+  const MappedFile file(path);
+  const ObjectFile original(file.bytes());
+  if (has_mergeable_state(original)) return false;  // each sealed image would get its own copy
+  remove_file(path);  // or a build that is killed now would take the unsealed object for done
+  try {
+    replace_file(path, MappedFile(sealed_copy(workspace, compile, {object.string(), &original})).bytes());
+    return true;
+  } catch (const RepairFailed&) {
+    replace_file(path, file.bytes());
+    return false;
+  }
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,42 @@
+#include "recipes/extern_scan.h"
+
+#include <set>
+
+#include "base/tokenizer.h"
+
+namespace nvcc_shim {
+
+Words extern_device_names(std::string_view preprocessed) {
+  std::set<std::string_view> found;
+  std::vector<std::string_view> names;
+  std::string_view previous;
+  bool is_extern = false;
+  bool is_device = false;
+  int depth = 0;
+  bool in_declarator = false;  // as in (*table[2])(int)
+  for (const Token& token : tokenize(preprocessed)) {
+    const std::string_view text = token.text;
+    // The body of a struct may stand between `extern` and the name, so after one the statement goes on.
+    if (text == ";" || (text == "{" && previous == "extern")) {
+      if (is_extern && is_device) found.insert(names.begin(), names.end());
+      names.clear();
+      const bool in_struct_body = text == ";" && is_extern && depth > 0;
+      if (!in_struct_body) {
+        is_extern = is_device = false;
+        depth = 0;
+      }
+    }
+    is_extern = is_extern || text == "extern";
+    is_device =
+        is_device || is_one_of(text, {"device", "constant", "managed", "__device__", "__constant__", "__managed__"});
+    const bool opens_struct = text == "{" && is_extern && previous != ")";
+    if (text == "(" || opens_struct) ++depth;
+    if ((text == ")" || text == "}") && depth > 0) --depth;
+    in_declarator = text != ")" && (in_declarator || (previous == "(" && (text == "*" || text == "&")));
+    if (is_identifier_char(text[0]) && (depth == 0 || in_declarator)) names.push_back(text);
+    previous = text;
+  }
+  return {found.begin(), found.end()};
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,19 @@
+// Writes down how an object was compiled, and tells later whether that still holds.
+#pragma once
+
+#include "recipes/header_watch.h"
+#include "store/records.h"
+
+namespace nvcc_shim {
+
+/// `compile` has one source and names no output. `diagnostics` are what it printed.
+Recipe make_recipe(const Invocation& compile, const std::string& output, HeaderWatch& watch,
+                   std::string_view diagnostics);
+
+/// The recipe's folder and environment, for a command that replays it.
+void restore_surroundings(const Recipe& recipe, Command& command);
+
+/// Why compiling the recipe again would not compile the same thing, or nothing.
+std::string staleness_of(const Recipe& recipe);
+
+}  // namespace nvcc_shim

@@ -1,0 +1,123 @@
+#include "recipes/replay.h"
+
+#include "cmdline/parser.h"
+#include "process/parallel.h"
+#include "process/signals.h"
+#include "recipes/extern_scan.h"
+#include "recipes/recorder.h"
+#include "recipes/relocation.h"
+#include "support/hash.h"
+
+namespace nvcc_shim {
+namespace {
+
+using Goal = Replay::Goal;
+
+Invocation compile_for(Workspace& workspace, const Replay& replay) {
+  Invocation compile = parse(Tool::Nvcc, replay.recipe.nvcc, replay.recipe.arguments);
+  // The user has seen this file's warnings, and -Werror must not make a new one fatal.
+  Words added = {"-w"};
+  append(added, replay.flags);
+  if (contains(join(replay.recipe.arguments, " "), "-flto")) append(added, {"-Xcompiler", "-fno-lto"});
+  compile = rewrite(compile, {Option::Verbose}, added);
+  const auto in_phase = [&](const Words& words) {
+    Words phase = words;  // for one architecture, as -E and -ptx take no more
+    if (const Argument* last = compile.last(Option::Gencode); last != nullptr && !compile.has(Option::Arch)) {
+      phase.push_back("-arch=" + std::string(before(after(last->value, "arch="), ",")));
+    }
+    return rewrite(compile,
+                   {Option::Compile, Option::DeviceCompile, Option::WholeCompile, Option::Rdc, Option::Lto,
+                    Option::Gencode, Option::Code},
+                   phase);
+  };
+  switch (replay.goal) {
+    case Goal::Twin: return as_relocatable(workspace, compile);
+    case Goal::PlainPtx: return in_phase({"-ptx", "-rdc=true", "-G", "-DNDEBUG"});  // assert() would embed paths
+    case Goal::Externs: return in_phase({"-E"});
+    case Goal::Object: break;
+  }
+  return compile;
+}
+
+std::string first_error(const Outcome& outcome) {
+  const Words lines = split(outcome.err + outcome.out, "\n");
+  const auto line = std::find_if(lines.begin(), lines.end(), [](const auto& text) {
+    return contains_any(text, {"error", "fatal"});
+  });
+  return line != lines.end() ? *line : "status " + std::to_string(outcome.status);
+}
+
+/// A header that the replay read and the object did not: it hides another on the search path, or a source asks for
+/// it with __has_include. An old one may also be read only because of the replay's own flags.
+std::string newcomer_among(Workspace& workspace, HeaderWatch& watch, const Recipe& recipe) {
+  const Words unknown =
+      those_where(watch.headers(), [&](const std::string& header) { return !recipe.files.contains(header); });
+  if (unknown.empty()) return "";
+  for (const std::string& header : unknown) {
+    if (status_of(header).value_or(FileStatus{}).changed >= recipe.started) return header;
+  }
+
+  // Dates do not show a folder that was moved, or another toolkit behind a script. The original flags must tell.
+  std::set<fs::path> known;
+  for (const auto& [path, hash] : recipe.files) known.insert(real_path(path));
+  Command surroundings;
+  restore_surroundings(recipe, surroundings);
+  const Words& arguments = recipe.first_arguments.empty() ? recipe.arguments : recipe.first_arguments;
+  const Words headers = list_headers(workspace, parse(Tool::Nvcc, recipe.nvcc, arguments), surroundings);
+  const auto* found =
+      first_where(headers, [&](const std::string& header) { return !known.contains(real_path(header)); });
+  return found == nullptr ? "" : *found;
+}
+
+Product build(Workspace& workspace, const Replay& replay, const Invocation& compile) {
+  if (std::string problem = staleness_of(replay.recipe); !problem.empty()) return {.problem = problem};
+  const fs::path output = workspace.scratch.file(stem(replay.recipe.source) + ".o");
+  Command command = workspace.command_for(rewrite(compile, {}, {"-o", output.string()}));
+  restore_surroundings(replay.recipe, command);
+  HeaderWatch watch(workspace, compile, command);
+  const Outcome outcome = workspace.runner.run(command);
+  if (!outcome.ok()) return {.problem = "compiling it again failed: " + first_error(outcome)};
+
+  if (std::string problem = staleness_of(replay.recipe); !problem.empty()) return {.problem = problem};
+  if (const std::string header = newcomer_among(workspace, watch, replay.recipe); !header.empty()) {
+    return {.problem = header + " has appeared on its search path since it was compiled"};
+  }
+  if (replay.goal == Goal::Twin) mark_repaired(workspace, output);
+  const MappedFile file(output);
+  return {replay.goal == Goal::Externs ? join(extern_device_names(file.bytes()), "\n") : std::string(file.bytes())};
+}
+
+}  // namespace
+
+std::vector<Product> replay_all(Workspace& workspace, const std::vector<Replay>& replays) {
+  std::vector<Invocation> compiles;
+  compiles.reserve(replays.size());
+  for (const Replay& replay : replays) compiles.push_back(compile_for(workspace, replay));
+  workspace.store.problem();  // settled here, before there are threads
+
+  std::vector<Product> products(replays.size());
+  std::vector<char> is_new(replays.size());
+  run_in_parallel(replays.size(), [&](size_t index) {
+    const std::string key = hash_of(Words{key_of(replays[index].recipe), hash_of(flat_words(compiles[index]))});
+    const Descriptor lock = workspace.store.lock(key, stop_if_interrupted);
+    if (auto bytes = workspace.store.get(Shelf::Products, key)) {
+      products[index] = {std::move(*bytes)};
+      return;
+    }
+    products[index] = build(workspace, replays[index], compiles[index]);
+    is_new[index] = static_cast<char>(products[index].problem.empty());
+    if (is_new[index] != 0) workspace.store.put(Shelf::Products, key, products[index].bytes);
+  });
+
+  for (size_t index = 0; index < replays.size(); ++index) {
+    if (compiles[index].phase() != Phase::Compile || !products[index].problem.empty()) continue;
+    Recipe recipe = replays[index].recipe;  // a later repair may need to build on this one
+    if (recipe.first_arguments.empty()) recipe.first_arguments = recipe.arguments;
+    recipe.arguments = flat_words(compiles[index]);
+    workspace.recipes.remember(products[index].bytes, recipe);
+  }
+  if (any(is_new, std::identity())) workspace.store.trim();
+  return products;
+}
+
+}  // namespace nvcc_shim

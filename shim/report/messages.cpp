@@ -1,0 +1,70 @@
+#include "report/messages.h"
+
+#include <unistd.h>
+
+#include "support/environment.h"
+
+namespace nvcc_shim {
+namespace {
+
+using Level = Note::Level;
+
+constexpr std::string_view kPrefix = "nvcc-shim: ";
+
+struct Severity {
+  std::string word;
+  std::string colour;
+};
+
+Severity severity_of(const Note& note) {
+  if (note.is_mere_note()) return {"note", "36"};
+  return note.level == Level::Withheld || note.level == Level::Warning ? Severity{"warning", "35"}
+                                                                       : Severity{"error", "31"};
+}
+
+std::string headline(const Note& note, bool colour) {
+  const Severity severity = severity_of(note);
+  const auto paint = [&](const std::string& text, const std::string& style) {
+    return colour ? "\x1b[" + style + "m" + text + "\x1b[0m" : text;
+  };
+  const std::string place = note.finding.location.text();
+  return (place.empty() ? "" : paint(place + ":", "1") + " ") + paint(severity.word + ":", "1;" + severity.colour) +
+         " " + note.finding.evidence + " [" + std::string(note.policy->name) + "]";
+}
+
+}  // namespace
+
+bool wants_colour(int descriptor) {
+  return isatty(descriptor) != 0 && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
+}
+
+void say(std::string_view text) { write_all(STDERR_FILENO, std::string(kPrefix).append(text).append("\n")); }
+
+std::string render(const Note& note, BuildSystem system, bool colour) {
+  const Finding& finding = note.finding;
+  const std::string policy(note.policy->name);
+  Words lines;
+  if (note.level == Level::Repaired) {
+    lines.push_back("repair: " + finding.repair);
+  } else if (!finding.edits.empty()) {
+    lines.push_back("not repaired, as " + policy + "=" + name_of(note.mode) + "; NVCC_SHIM_POLICIES=" + policy +
+                    "=fix would " + finding.repair);
+  }
+  append(lines, finding.remarks);
+  const Fixes& general = finding.cause->fix;
+  const bool is_exact = !finding.fix.empty() && general.special(system).empty();
+  lines.push_back("fix: " + (is_exact ? finding.fix : std::string(general.in_terms_of(system))));
+
+  std::string text = std::string(kPrefix) + replace_all(headline(note, colour), "\n", " ") + "\n";
+  for (const std::string& line : lines) {
+    text.append(kPrefix).append("  ").append(replace_all(line, "\n", " ")).append("\n");
+  }
+  return text;
+}
+
+BuildSystem build_system_of(const std::string& folder, const std::string& output) {
+  if (contains(output, "CMakeFiles/") || is_folder(folder + "/CMakeFiles")) return BuildSystem::CMake;
+  return status_of(folder + "/../.cproject") ? BuildSystem::Nsight : BuildSystem::Make;
+}
+
+}  // namespace nvcc_shim
