@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The scenario for a folder of cases/. Its `build` leaves ./app, and its `expect` starts with the outcome:
+# The scenario for a directory of cases/. Its `build` leaves ./app, and its `expect` starts with the outcome:
 #   builds     stock nvcc fails, or with "silent: yes" builds a wrong program; the shim's program is right
 #   explains   both fail, and the shim's output matches each "says:" pattern
 #   untouched  both build the same device code, and the shim says nothing

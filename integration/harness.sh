@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What a scenario can use. It starts in an empty folder, with $SHIM, $NVCC and $TOOLKIT set.
+# What a scenario can use. It starts in an empty directory, with $SHIM, $NVCC and $TOOLKIT set.
 
 shim() { "$SHIM" "$@"; }
 

@@ -15,16 +15,16 @@
 namespace nvcc_shim {
 namespace {
 
-Outcome run_nvcc(const Words& words) {
+Outcome run_nvcc(const Strings& argv) {
   const auto found = find_programs("nvcc");
   BOOST_TEST_REQUIRE(!found.empty(), "nvcc is not on PATH");
-  return ProcessRunner().run(bare_nvcc(found.front().string(), words));
+  return ProcessRunner().run(bare_nvcc(found.front().string(), argv));
 }
 
 /// A command line of random spellings, some of them in an option file.
-Words generate(std::mt19937& random, Scratch& scratch) {
-  const auto pick = [&](const std::vector<Words>& choices) { return choices[random() % choices.size()]; };
-  std::vector<Words> parts = {
+Strings generate(std::mt19937& random, Scratch& scratch) {
+  const auto pick = [&](const std::vector<Strings>& choices) { return choices[random() % choices.size()]; };
+  std::vector<Strings> parts = {
       pick({{},
             {"-c"},
             {"--compile"},
@@ -56,9 +56,9 @@ Words generate(std::mt19937& random, Scratch& scratch) {
   if (random() % 2 == 0 && !contains(join(parts[0], ""), "\"")) {
     parts[0] = {"-optf", scratch.file("options", render_option_file(parts[0])).string()};
   }
-  Words words;
-  for (const Words& part : parts) append(words, part);
-  return words;
+  Strings argv;
+  for (const Strings& part : parts) append(argv, part);
+  return argv;
 }
 
 Phase phase_in(const std::string& steps) {
@@ -84,16 +84,16 @@ BOOST_AUTO_TEST_CASE(the_table_has_every_option_of_the_help) {
   int count = 0;
   for (const std::string& line : split(run_nvcc({"--help"}).out, "\n")) {
     if (!line.starts_with("--")) continue;
-    const Words words = split(line, " \t");
+    const Strings argv = split(line, " \t");
     const auto table = option_table();
     const auto spec =
-        std::find_if(table.begin(), table.end(), [&](const OptionSpec& entry) { return entry.long_name == words[0]; });
-    BOOST_TEST_REQUIRE((spec != table.end()), words[0]);
+        std::find_if(table.begin(), table.end(), [&](const OptionSpec& entry) { return entry.long_name == argv[0]; });
+    BOOST_TEST_REQUIRE((spec != table.end()), argv[0]);
     ++count;
-    if (!words.back().starts_with("(-")) continue;
-    BOOST_TEST("(" + std::string(spec->short_name) + ")" == words.back());
+    if (!argv.back().starts_with("(-")) continue;
+    BOOST_TEST("(" + std::string(spec->short_name) + ")" == argv.back());
     // The help shows no value for -MF.
-    BOOST_TEST((spec->takes != Takes::Nothing) == (words.size() > 2 || spec->short_name == "-MF"), words[0]);
+    BOOST_TEST((spec->takes != Takes::Nothing) == (argv.size() > 2 || spec->short_name == "-MF"), argv[0]);
   }
   BOOST_TEST(count > 100);
 }
@@ -102,12 +102,12 @@ BOOST_AUTO_TEST_CASE(phase_inputs_and_architectures_agree_with_a_dry_run) {
   std::mt19937 random(2044);
   Scratch scratch;
   for (int round = 0; round < 80; ++round) {
-    Words words = generate(random, scratch);
-    BOOST_TEST_CONTEXT(shell_line(words)) {
-      const Invocation parsed = parse(Tool::Nvcc, "nvcc", words,
+    Strings argv = generate(random, scratch);
+    BOOST_TEST_CONTEXT(shell_line(argv)) {
+      const Invocation parsed = parse(Tool::Nvcc, "nvcc", argv,
                                       {.read_option_file = [](const std::string& path) { return read_file(path); }});
-      words.emplace_back("--dryrun");
-      const Outcome outcome = run_nvcc(words);
+      argv.emplace_back("--dryrun");
+      const Outcome outcome = run_nvcc(argv);
       if (!outcome.ok() && parsed.phase() == Phase::DeviceOutput && parsed.sources() != parsed.cuda_sources()) continue;
       BOOST_TEST_REQUIRE(outcome.ok(), outcome.err);
       BOOST_TEST((parsed.phase() == phase_in(outcome.err)));

@@ -71,7 +71,7 @@ inline bool is_driver_function(std::string_view name) {
              name, {"cuinit", "cudevice", "cuctx", "cumem", "cumodule", "culaunch", "custream", "cuevent", "cuget"});
 }
 
-/// nvlink words a missing device symbol as ld words a missing host symbol.
+/// nvlink reports a missing device symbol as ld reports a missing host symbol.
 inline bool is_from_nvlink(const Match& match) {
   const size_t at = match.lead.rfind("nvlink ");
   return at != std::string::npos && match.lead.size() - at <= std::string_view("nvlink error : ").size();
@@ -92,13 +92,13 @@ inline bool is_link_without_cuda(const Invocation& invocation, Facts& facts) {
   return invocation.tool == Tool::Linker && !any(facts.host_files(), &HostFile::is_cuda);
 }
 
-inline bool link_lacks_symbols(const Failure& failure) {
+inline bool link_lacks_symbols(const Diagnostics& failure) {
   return failure.mentions("undefined reference") || failure.mentions("undefined symbol") ||
          failure.mentions("undefined hidden symbol");
 }
 
 /// Whether a linker's diagnostics name the symbol, demangled or not.
-inline bool names_symbol(const Failure& failure, const std::string& symbol) {
+inline bool names_symbol(const Diagnostics& failure, const std::string& symbol) {
   const auto is_named = [&](const std::string& name) {
     return failure.mentions("'" + name + "'") || failure.mentions(": " + name + "\n") ||
            failure.mentions("'" + name + "@");
@@ -112,7 +112,7 @@ struct Unresolved {
 };
 
 /// The host symbols that the link failed on, as the symbol tables spell them.
-inline std::vector<Unresolved> unresolved_symbols(Facts& facts, const Failure& failure) {
+inline std::vector<Unresolved> unresolved_symbols(Facts& facts, const Diagnostics& failure) {
   std::vector<Unresolved> found;
   Symbols seen;
   const std::vector<HostFile>& files = facts.host_files();

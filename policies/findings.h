@@ -8,9 +8,9 @@
 namespace nvcc_shim {
 
 /// Asks for the steps of a command one by one. It repairs nothing by itself, so it has no cause.
-inline Findings build_apart() { return {{.edits = {edit::BuildApart{}}}}; }
+inline Findings build_split() { return {{.edits = {edit::Split{}}}}; }
 
-/// A finding that words the cause's summary with what the diagnostics matched.
+/// A finding that joins the cause's summary with what the diagnostics matched.
 inline Finding finding_from(const Cause& cause, const std::vector<Match>& matches, Verdict verdict) {
   const std::string subjects = listing(describe(cause, subjects_of(matches)));
   return {.cause = &cause,
@@ -20,7 +20,7 @@ inline Finding finding_from(const Cause& cause, const std::vector<Match>& matche
 }
 
 /// One explanation for each of the causes that the failure shows.
-inline Findings explain(const Failure& failure, std::initializer_list<const Cause*> causes) {
+inline Findings explain(const Diagnostics& failure, std::initializer_list<const Cause*> causes) {
   Findings findings;
   for (const Cause* cause : causes) {
     const auto matches = failure.matches(*cause);
@@ -29,19 +29,19 @@ inline Findings explain(const Failure& failure, std::initializer_list<const Caus
   return findings;
 }
 
-/// Edits that put `words` in place of all those arguments, and the same as a change of flags.
+/// Edits that put `arguments` in place of all those arguments, and the same as a change of flags.
 inline void replace_arguments(Finding& finding, const Invocation& invocation, const std::vector<size_t>& indices,
-                              const Words& words) {
+                              const Strings& argv) {
   for (const size_t index : indices) {
-    finding.edits.emplace_back(edit::Replace{index, index == indices.front() ? words : Words{}});
-    append(finding.change.remove, invocation.arguments[index].words);
+    finding.edits.emplace_back(edit::Replace{index, index == indices.front() ? argv : Strings{}});
+    append(finding.change.remove, invocation.arguments[index].argv);
   }
-  if (indices.empty()) finding.edits.emplace_back(edit::Append{words});
-  append(finding.change.add, words);
+  if (indices.empty()) finding.edits.emplace_back(edit::Append{argv});
+  append(finding.change.add, argv);
 }
 
-/// The repair of a cause that more flags mend.
-inline Finding add_flags(const Cause& cause, const std::vector<Match>& matches, const Words& flags) {
+/// The repair of a cause that more flags repair.
+inline Finding add_flags(const Cause& cause, const std::vector<Match>& matches, const Strings& flags) {
   Finding finding = finding_from(cause, matches, Verdict::Repair);
   finding.repair = "add " + join(flags, " ");
   finding.change.add = flags;

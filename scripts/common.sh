@@ -10,7 +10,7 @@ JOBS=$(nproc)
 BUILD_PACKAGES=(binutils ccache cmake g++ make ninja-build libboost-dev libboost-filesystem-dev libboost-program-options-dev
   libboost-test-dev libelf-dev liblz4-dev libxxhash-dev libzstd-dev nlohmann-json3-dev)
 
-# A second build of the same sources, in any folder, then costs next to nothing.
+# A second build of the same sources, in any directory, then costs next to nothing.
 export CCACHE_DIR=$BUILD/ccache CCACHE_BASEDIR=$ROOT CCACHE_NOHASHDIR=1
 
 die() {
@@ -39,7 +39,7 @@ install_packages() {
 
 conda_program() { command -v micromamba || command -v mamba || command -v conda; }
 
-# conda_prefix NAME PACKAGE... prints the folder that holds those packages from conda-forge.
+# conda_prefix NAME PACKAGE... prints the directory that holds those packages from conda-forge.
 conda_prefix() {
   local prefix=$BUILD/conda/$1
   if [[ ! -e $prefix/.complete ]]; then
@@ -56,19 +56,19 @@ conda_prefix() {
 conda_toolkit() { conda_prefix "cuda-$1" "cuda-nvcc=$1" "cuda-version=$1" cuda-cudart-dev cuda-cudart-static; }
 
 ensure_nvcc() {
-  local folder
-  for folder in "${CUDA_HOME:-}" "${CUDA_PATH:-}" /usr/local/cuda; do
-    command -v nvcc >/dev/null || [[ ! -x $folder/bin/nvcc ]] || PATH=$PATH:$folder/bin
+  local dir
+  for dir in "${CUDA_HOME:-}" "${CUDA_PATH:-}" /usr/local/cuda; do
+    command -v nvcc >/dev/null || [[ ! -x $dir/bin/nvcc ]] || PATH=$PATH:$dir/bin
   done
   ! command -v nvcc >/dev/null || return 0
   conda_program >/dev/null ||
-    die "found no nvcc. Install NVIDIA's CUDA toolkit and put its bin folder on PATH, or install micromamba or conda and run this again to get a toolkit from conda-forge."
-  folder=$(conda_toolkit 13)
-  echo "Using conda-forge's toolkit. To use it outside this script: export NVCC_SHIM_NVCC=$folder/bin/nvcc"
-  PATH=$PATH:$folder/bin
+    die "found no nvcc. Install NVIDIA's CUDA toolkit and put its bin directory on PATH, or install micromamba or conda and run this again to get a toolkit from conda-forge."
+  dir=$(conda_toolkit 13)
+  echo "Using conda-forge's toolkit. To use it outside this script: export NVCC_SHIM_NVCC=$dir/bin/nvcc"
+  PATH=$PATH:$dir/bin
 }
 
-# configure FOLDER CMAKE_OPTION...
+# configure DIR CMAKE_OPTION...
 configure() {
   local launcher=()
   ! command -v ccache >/dev/null || launcher=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)

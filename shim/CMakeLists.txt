@@ -1,4 +1,4 @@
-# Each folder is a library, and uses only those above it here.
+# Each directory is a library, and uses only those above it here.
 function(add_layer name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/(main|preload)\\.cpp$")
@@ -28,7 +28,7 @@ add_layer(app hooks report logs policies PRIVATE Boost::program_options nlohmann
 target_compile_definitions(app PRIVATE NVCC_SHIM_VERSION="${PROJECT_VERSION}")
 
 # The build tree has the layout of an install tree, since the shim finds its hooks from where it is.
-set(hook_folder ${PROJECT_BINARY_DIR}/lib/nvcc-shim)
+set(hook_dir ${PROJECT_BINARY_DIR}/lib/nvcc-shim)
 
 add_executable(nvcc-shim app/main.cpp)
 target_link_libraries(nvcc-shim PRIVATE app)
@@ -45,14 +45,14 @@ target_link_libraries(nvcc-shim-preload PRIVATE contracts ${CMAKE_DL_LIBS})
 target_compile_options(nvcc-shim-preload PRIVATE -O2 -fno-exceptions -fno-rtti -fno-sanitize=all -U_GLIBCXX_ASSERTIONS)
 # With -z now, no symbol is looked up later, after a vfork.
 target_link_options(nvcc-shim-preload PRIVATE -fno-sanitize=all -Wl,--as-needed -Wl,--gc-sections -Wl,-z,now -Wl,-z,noseparate-code)
-set_target_properties(nvcc-shim-preload PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${hook_folder} CXX_VISIBILITY_PRESET hidden)
+set_target_properties(nvcc-shim-preload PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${hook_dir} CXX_VISIBILITY_PRESET hidden)
 add_dependencies(nvcc-shim nvcc-shim-preload)
 
-file(MAKE_DIRECTORY ${hook_folder}/hooks)
+file(MAKE_DIRECTORY ${hook_dir}/hooks)
 foreach(linker ld ld.bfd ld.gold ld.lld ld.mold)
-  file(CREATE_LINK ../../../bin/nvcc-shim ${hook_folder}/hooks/${linker} SYMBOLIC)
+  file(CREATE_LINK ../../../bin/nvcc-shim ${hook_dir}/hooks/${linker} SYMBOLIC)
 endforeach()
 
 install(TARGETS nvcc-shim DESTINATION bin)
 install(TARGETS nvcc-shim-preload DESTINATION lib/nvcc-shim)
-install(DIRECTORY ${hook_folder}/hooks DESTINATION lib/nvcc-shim)
+install(DIRECTORY ${hook_dir}/hooks DESTINATION lib/nvcc-shim)

@@ -21,8 +21,8 @@ struct FakeFacts final : Facts {
   std::vector<SourceFile> source_files;
   std::vector<DeviceSymbols> code;
   std::vector<HostFile> host;
-  Words narrow;
-  Words undefined;
+  Strings narrow;
+  Strings undefined;
   TwinPlan twins;
   DeviceLinkPlan link;
 
@@ -33,8 +33,8 @@ struct FakeFacts final : Facts {
   bool is_runnable(const std::string& program) override { return files.contains(program); }
   Symbols exports_of(const std::string& library) override { return files[library]; }
   bool is_in_c_library(const std::string& symbol) override { return symbol == "log"; }
-  bool host_compiler_accepts(const Words& flags) override { return !flags[0].starts_with("-fmad"); }
-  Words option_names() override { return {"-fmad", "-ftz", "-arch"}; }
+  bool host_compiler_accepts(const Strings& flags) override { return !flags[0].starts_with("-fmad"); }
+  Strings option_names() override { return {"-fmad", "-ftz", "-arch"}; }
   const Invocation& requested() override { return original; }
   bool was_relocated() override { return relocated; }
   bool is_inner_step() override { return false; }
@@ -43,9 +43,9 @@ struct FakeFacts final : Facts {
   const std::vector<SourceFile>& sources() override { return source_files; }
   const std::vector<DeviceSymbols>& built_code() override { return code; }
   bool compiled_text_mentions(std::string_view /*text*/) override { return mentions_anything; }
-  Words inputs_of_32_bits() override { return narrow; }
+  Strings inputs_of_32_bits() override { return narrow; }
   bool links_repaired_objects() override { return repaired_objects; }
-  Words undefined_symbols(std::string_view /*prefix*/) override { return undefined; }
+  Strings undefined_symbols(std::string_view /*prefix*/) override { return undefined; }
   const std::vector<HostFile>& host_files() override { return host; }
   const TwinPlan& twin_plan(bool /*link_failed*/) override { return twins; }
   const DeviceLinkPlan& device_link_plan() override { return link; }

@@ -18,7 +18,7 @@ inline Invocation command(const std::string& line, Tool tool = Tool::Nvcc) {
   return parse(tool, "/cuda/bin/nvcc", split_response_file(line));
 }
 
-inline std::string line_of(const Invocation& invocation) { return join(flat_words(invocation), " "); }
+inline std::string line_of(const Invocation& invocation) { return join(flat_argv(invocation), " "); }
 
 /// Puts one policy before a command.
 class Bench {
@@ -28,23 +28,23 @@ class Bench {
   Findings review(const std::string& line) { return policy_.review(take(line), facts); }
   Findings audit(const std::string& line) { return policy_.audit(take(line), facts, Diagnostics("")); }
   Findings recover(const std::string& line, const std::string& output) {
-    return policy_.recover(take(line), facts, Failure(output + "\n"));
+    return policy_.recover(take(line), facts, Diagnostics(output + "\n"));
   }
 
-  /// The last command, after those edits of the findings that only change words.
+  /// The last command, after those edits of the findings that only change arguments.
   [[nodiscard]] std::string edited(const Findings& findings) const {
-    std::vector<Words> slots;
-    for (const Argument& argument : facts.original.arguments) slots.push_back(argument.words);
+    std::vector<Strings> slots;
+    for (const Argument& argument : facts.original.arguments) slots.push_back(argument.argv);
     for (const Finding& finding : findings) {
       for (const Edit& edit : finding.edits) {
-        if (const auto* replace = std::get_if<edit::Replace>(&edit)) slots.at(replace->argument) = replace->words;
-        if (const auto* more = std::get_if<edit::Append>(&edit)) slots.push_back(more->words);
-        if (const auto* more = std::get_if<edit::AddLibraries>(&edit)) slots.push_back(more->words);
+        if (const auto* replace = std::get_if<edit::Replace>(&edit)) slots.at(replace->argument) = replace->argv;
+        if (const auto* more = std::get_if<edit::Append>(&edit)) slots.push_back(more->argv);
+        if (const auto* more = std::get_if<edit::AddLibraries>(&edit)) slots.push_back(more->argv);
       }
     }
-    Words words;
-    for (const Words& slot : slots) append(words, slot);
-    return join(words, " ");
+    Strings argv;
+    for (const Strings& slot : slots) append(argv, slot);
+    return join(argv, " ");
   }
 
   std::string repaired(const std::string& line, const std::string& output) { return edited(recover(line, output)); }
@@ -66,7 +66,7 @@ bool proposes(const Findings& findings) {
 }
 
 /// All that the findings would tell the user.
-inline std::string words_of(const Findings& findings) {
+inline std::string text_of(const Findings& findings) {
   std::string text;
   for (const Finding& finding : findings) {
     text +=
@@ -77,7 +77,7 @@ inline std::string words_of(const Findings& findings) {
 
 struct FakeRunner final : Runner {
   std::function<Outcome(const std::string& line)> answer;
-  Words lines;  // of the commands that are the user's
+  Strings lines;  // of the commands that are the user's
 
   Outcome run(const Command& command) override {
     const std::string line = join(command.arguments, " ");

@@ -35,7 +35,7 @@ struct Arch {
 using Archs = std::vector<Arch>;
 
 Archs machine_archs(const std::vector<int>& gpus);
-Words names_of(const Archs& archs);
+Strings names_of(const Archs& archs);
 
 /// One front-end pass and the code made from it: the meaning of one -gencode.
 struct Target {

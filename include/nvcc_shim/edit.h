@@ -12,13 +12,13 @@ namespace edit {
 
 /// Adds arguments at the end.
 struct Append {
-  Words words;
+  Strings argv;
 };
 
-/// Puts other words, or none, in an argument's place.
+/// Puts other arguments, or none, in an argument's place.
 struct Replace {
   size_t argument;
-  Words words;
+  Strings argv;
 };
 
 /// Runs another program with the same arguments.
@@ -28,7 +28,7 @@ struct ReplaceProgram {
 
 /// Adds link arguments after the user's libraries and before the system's.
 struct AddLibraries {
-  Words words;
+  Strings argv;
 };
 
 /// Includes a header with this text before the source.
@@ -44,7 +44,7 @@ struct Relocate {};
 struct Seal {};
 
 /// Runs each step of the command by itself, so that each can be looked at and repaired alone.
-struct BuildApart {};
+struct Split {};
 
 /// Links twins in place of the objects in `Facts::twin_plan`.
 struct UseTwins {};
@@ -58,7 +58,7 @@ struct Placeholder {};
 /// Links a copy of one of `Facts::host_files`, compiled again with more flags.
 struct Rebuild {
   size_t file;
-  Words flags;
+  Strings flags;
 };
 
 /// Defines the function `missing` as a jump to `existing`.
@@ -70,8 +70,8 @@ struct Bind {
 }  // namespace edit
 
 using Edit = std::variant<edit::Append, edit::Replace, edit::ReplaceProgram, edit::AddLibraries, edit::Preinclude,
-                          edit::Relocate, edit::Seal, edit::BuildApart, edit::UseTwins, edit::DeviceLink,
-                          edit::Placeholder, edit::Rebuild, edit::Bind>;
+                          edit::Relocate, edit::Seal, edit::Split, edit::UseTwins, edit::DeviceLink, edit::Placeholder,
+                          edit::Rebuild, edit::Bind>;
 using Edits = std::vector<Edit>;
 
 }  // namespace nvcc_shim

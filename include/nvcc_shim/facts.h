@@ -18,8 +18,8 @@ struct Toolkit {
   int minor = 0;
   std::vector<int> gpus;  // ascending
   int default_gpu = 0;
-  Words include_folders;
-  Words library_folders;  // the stubs last
+  Strings include_dirs;
+  Strings library_dirs;  // the stubs last
   bool links_with_lto = false;
 
   [[nodiscard]] std::string version() const { return std::to_string(major) + "." + std::to_string(minor); }
@@ -44,9 +44,9 @@ class Facts {
   /// The symbols that a library file defines.
   virtual Symbols exports_of(const std::string& library) = 0;
   virtual bool is_in_c_library(const std::string& symbol) = 0;
-  virtual bool host_compiler_accepts(const Words& flags) = 0;
+  virtual bool host_compiler_accepts(const Strings& flags) = 0;
   /// Every spelling of nvcc's options.
-  virtual Words option_names() = 0;
+  virtual Strings option_names() = 0;
 
   // The command
   /// The command as the build gave it, before any repair.
@@ -68,10 +68,10 @@ class Facts {
   virtual bool compiled_text_mentions(std::string_view text) = 0;
 
   // The files of a link
-  virtual Words inputs_of_32_bits() = 0;
+  virtual Strings inputs_of_32_bits() = 0;
   virtual bool links_repaired_objects() = 0;
   /// The symbols with this prefix that an object of the link uses and no file defines. Far cheaper than `host_files`.
-  virtual Words undefined_symbols(std::string_view prefix) = 0;
+  virtual Strings undefined_symbols(std::string_view prefix) = 0;
   virtual const std::vector<HostFile>& host_files() = 0;
   /// Before a link has failed, the plan holds only what its failure would not reveal, or what is sure to fail.
   virtual const TwinPlan& twin_plan(bool link_failed) = 0;

@@ -19,9 +19,9 @@ enum class Verdict {
 
 /// The change to the build's own flags that makes a repair unnecessary.
 struct FlagChange {
-  Words files;  // sources to compile differently; empty for the command at hand
-  Words add;
-  Words remove;
+  Strings files;  // sources to compile differently; empty for the command at hand
+  Strings add;
+  Strings remove;
 };
 
 struct Finding {
@@ -30,7 +30,7 @@ struct Finding {
   Location location;
   std::string evidence;
   std::string repair;  // what the edits do, as an order: "add -lcuda"
-  Words remarks;       // what else the user must know
+  Strings remarks;     // what else the user must know
   std::string fix;     // where it can be more exact than the cause's
   FlagChange change;
   Edits edits;

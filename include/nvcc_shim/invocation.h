@@ -33,7 +33,7 @@ enum class Option {
   // Files
   OptionsFile,
   Output,
-  OutputFolder,
+  OutputDir,
   SideOutput,  // makes the tool write something besides its output
   IncludePath,
   Preinclude,
@@ -74,9 +74,9 @@ enum class FileKind { Unknown, CudaSource, HostSource, Linkable };
 
 struct Argument {
   Option option = Option::Other;
-  Words words;  // exactly as written
+  Strings argv;  // exactly as written
   std::string value;
-  Words items;  // the value as the tool splits and unescapes it
+  Strings items;  // the value as the tool splits and unescapes it
   Origin origin = Origin::CommandLine;
   FileKind file = FileKind::Unknown;
 
@@ -97,18 +97,18 @@ struct Invocation {
   [[nodiscard]] const Argument* last(Option option) const;
   [[nodiscard]] bool has(Option option) const { return last(option) != nullptr; }
   /// Whether an element of argv is exactly this.
-  [[nodiscard]] bool has_word(std::string_view word) const;
+  [[nodiscard]] bool has_flag(std::string_view arg) const;
   /// The value that counts, which is the last.
   [[nodiscard]] std::string value(Option option) const;
   /// The items of all uses of a list option.
-  [[nodiscard]] Words items(Option option) const;
+  [[nodiscard]] Strings items(Option option) const;
   /// The positions of these options in `arguments`.
   [[nodiscard]] std::vector<size_t> find(std::initializer_list<Option> options) const;
 
   /// Of several phases, nvcc stops at the earliest.
   [[nodiscard]] Phase phase() const;
-  [[nodiscard]] Words sources() const;
-  [[nodiscard]] Words cuda_sources() const;
+  [[nodiscard]] Strings sources() const;
+  [[nodiscard]] Strings cuda_sources() const;
 
   /// A link that the shim can repair. A host compiler's link is seen later, at the linker.
   [[nodiscard]] bool links() const;

@@ -15,9 +15,9 @@ struct DeviceSymbols {
   Symbols weak;     // the part of `defined` that a device link merges
   Symbols undefined;
   Symbols kernels;
-  Symbols called;     // the undefined functions that a kernel can reach
-  Symbols variables;  // defined here, with any linkage
-  Symbols blank;      // the variables with no initial value, as an extern made static has none
+  Symbols called;         // the undefined functions that a kernel can reach
+  Symbols variables;      // defined here, with any linkage
+  Symbols uninitialised;  // the variables with no initial value, as an extern made static has none
 };
 
 /// The host side of an object, archive member or shared library.
@@ -33,7 +33,7 @@ struct HostFile {
   Symbols kernels;
 };
 
-/// Why relocatable device code cannot mend a link.
+/// Why relocatable device code cannot repair a link.
 struct Obstacle {
   enum class Kind {
     DefinedNowhere,
@@ -50,7 +50,7 @@ struct Obstacle {
   Kind kind;
   std::string symbol;
   std::string user;  // the file that needs the symbol
-  Words files;
+  Strings files;
   std::string detail;
   bool silent = false;  // the link would succeed and the program would be wrong
 };
@@ -70,9 +70,9 @@ struct TwinPlan {
 };
 
 struct DeviceLinkPlan {
-  Words objects;       // relocatable objects that no sound device link covers
-  Words faulty_links;  // device link objects that must go
-  Archs archs;         // what the objects can be linked for
+  Strings objects;       // relocatable objects that no sound device link covers
+  Strings faulty_links;  // device link objects that must go
+  Archs archs;           // what the objects can be linked for
   bool link_misses_archs = false;
   bool has_placeholder = false;
 };

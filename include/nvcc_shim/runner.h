@@ -14,8 +14,8 @@ using EnvironmentChanges = std::map<std::string, std::optional<std::string>>;
 
 struct Command {
   std::string program;
-  Words arguments;
-  std::string folder;  // empty for the shim's own
+  Strings arguments;
+  std::string dir;  // empty for the shim's own
   EnvironmentChanges environment;
   std::string input_file;  // empty for the shim's standard input
   /// The user may get to see the output, so it is captured as their terminal would have received it.

@@ -7,7 +7,7 @@
 
 namespace nvcc_shim {
 
-using Words = std::vector<std::string>;
+using Strings = std::vector<std::string>;
 /// Names as a symbol table spells them, so mangled where they are C++.
 using Symbols = std::set<std::string>;
 

@@ -141,7 +141,7 @@ std::vector<Target> retarget(const Invocation& invocation, Facts& facts, const A
   return targets;
 }
 
-Words flags_for(const Invocation& invocation, const std::vector<Target>& targets) {
+Strings flags_for(const Invocation& invocation, const std::vector<Target>& targets) {
   if (takes_one_target(invocation) && !targets.empty()) {
     const Target& target = targets.front();
     const Archs machines = those_where(target.codes, &Arch::is_machine);
@@ -149,16 +149,16 @@ Words flags_for(const Invocation& invocation, const std::vector<Target>& targets
     const Arch arch = needs_machine_code && !machines.empty() ? machines.back() : target.front.as(Arch::Kind::Machine);
     return {"-arch=" + arch.name()};
   }
-  Words flags;
+  Strings flags;
   if (invocation.has(Option::Arch) && !Arch::parse(invocation.value(Option::Arch))) {
-    flags = invocation.last(Option::Arch)->words;
+    flags = invocation.last(Option::Arch)->argv;
   }
   for (const Target& target : targets) flags.push_back(target.flag());
   return flags;
 }
 
-Words consequences(const Archs& removed, const Toolkit& toolkit) {
-  Words lost;
+Strings consequences(const Archs& removed, const Toolkit& toolkit) {
+  Strings lost;
   for (const Generation& generation : kRetired) {
     if (any(removed, [&](const Arch& arch) {
           return arch.number >= generation.first && arch.number <= generation.last &&
@@ -168,7 +168,7 @@ Words consequences(const Archs& removed, const Toolkit& toolkit) {
                      ")");
     }
   }
-  Words remarks;
+  Strings remarks;
   if (lost.empty()) {
     remarks.emplace_back(
         "a GPU that is newer than this toolkit runs the PTX; machine code for it needs a newer toolkit");
@@ -183,7 +183,7 @@ Words consequences(const Archs& removed, const Toolkit& toolkit) {
   return remarks;
 }
 
-Findings recover(const Invocation& invocation, Facts& facts, const Failure& failure) {
+Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
   const auto matches = failure.matches(kUnsupported);
   if (matches.empty()) return {};
   const Toolkit& toolkit = facts.toolkit();
@@ -201,7 +201,7 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
     return {finding_from(kUnsupported, matches, Verdict::Explain)};
   }
 
-  const Words flags = flags_for(invocation, retarget(invocation, facts, removed));
+  const Strings flags = flags_for(invocation, retarget(invocation, facts, removed));
   Archs shown = removed;
   std::erase_if(shown,
                 [&](const Arch& arch) { return !arch.is_machine() && has(removed, arch.as(Arch::Kind::Machine)); });
@@ -209,7 +209,7 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
                   .evidence = "CUDA " + toolkit.version() + " does not offer " +
                               listing(removed.empty() ? subjects_of(matches) : names_of(shown)),
                   .repair = "build with " + join(flags, " "),
-                  .remarks = removed.empty() ? Words{} : consequences(removed, toolkit),
+                  .remarks = removed.empty() ? Strings{} : consequences(removed, toolkit),
                   .fix = "replace the architecture flags with " + shell_line(flags)};
   for (const Arch& wanted : parse_archs(facts.target_setting())) {
     if (!is_offered(wanted, toolkit)) {

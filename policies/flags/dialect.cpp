@@ -39,27 +39,27 @@ constexpr Cause kConstexpr{
             "Properties > CUDA C/C++ > Command Line > Additional Options: --expt-relaxed-constexpr"},
     .accepts = [](const Match& match) { return !contains(match.lead, "warning"); }};
 
-/// nvcc's words for one of gcc's standards, or nothing if it has no equal.
-std::optional<Words> respell(const std::string& standard, const Invocation& invocation) {
+/// nvcc's arguments for one of gcc's standards, or nothing if it has no equal.
+std::optional<Strings> respell(const std::string& standard, const Invocation& invocation) {
   if (!contains(standard, "++")) {
     // gcc ignores a C standard for C++ sources.
     const bool compiles_c = any(invocation.sources(), [](const std::string& source) { return source.ends_with(".c"); });
     if (!starts_with_any(standard, {"c", "gnu", "iso9899"})) return std::nullopt;
-    return compiles_c && !invocation.has(Option::Language) ? host_option("-std=" + standard) : Words{};
+    return compiles_c && !invocation.has(Option::Language) ? host_option("-std=" + standard) : Strings{};
   }
   static const std::map<std::string, std::string> years = {{"98", "03"}, {"03", "03"}, {"0x", "11"}, {"11", "11"},
                                                            {"1y", "14"}, {"14", "14"}, {"1z", "17"}, {"17", "17"},
                                                            {"2a", "20"}, {"20", "20"}};
   const auto year = years.find(std::string(after(standard, "++")));
   if (year == years.end() || standard == "c++" + year->second) return std::nullopt;
-  return Words{"-std=c++" + year->second};
+  return Strings{"-std=c++" + year->second};
 }
 
-Finding mend_spelling(const Invocation& invocation, const std::vector<Match>& matches) {
+Finding repair_spelling(const Invocation& invocation, const std::vector<Match>& matches) {
   Finding finding = finding_from(kSpelling, matches, Verdict::Explain);
   for (const size_t index : invocation.find({Option::Standard})) {
-    if (const auto words = respell(invocation.arguments[index].value, invocation)) {
-      replace_arguments(finding, invocation, {index}, *words);
+    if (const auto argv = respell(invocation.arguments[index].value, invocation)) {
+      replace_arguments(finding, invocation, {index}, *argv);
     }
   }
   if (finding.edits.empty()) return finding;
@@ -81,14 +81,14 @@ Findings raise_standard(const Invocation& invocation, const std::vector<Match>& 
   return {finding};
 }
 
-Findings recover(const Invocation& invocation, Facts& /*facts*/, const Failure& failure) {
-  if (const auto matches = failure.matches(kSpelling); !matches.empty()) return {mend_spelling(invocation, matches)};
+Findings recover(const Invocation& invocation, Facts& /*facts*/, const Diagnostics& failure) {
+  if (const auto matches = failure.matches(kSpelling); !matches.empty()) return {repair_spelling(invocation, matches)};
   if (const auto matches = failure.matches(kTooOld); !matches.empty()) return raise_standard(invocation, matches);
   Findings findings;
   for (const auto& [cause, flag] :
        {std::pair(&kLambda, "--extended-lambda"), std::pair(&kConstexpr, "--expt-relaxed-constexpr")}) {
     const auto matches = failure.matches(*cause);
-    if (!matches.empty() && !invocation.has_word(flag)) findings.push_back(add_flags(*cause, matches, {flag}));
+    if (!matches.empty() && !invocation.has_flag(flag)) findings.push_back(add_flags(*cause, matches, {flag}));
   }
   return findings;
 }

@@ -46,17 +46,17 @@ constexpr auto kDropped = std::to_array<Dropped>({
     {"-Xopencc", true},
 });
 
-constexpr std::array<std::string_view, 9> kTakeNextWord = {
-    "-u", "-z", "-iquote", "-idirafter", "-imacros", "-isysroot", "--param", "--sysroot", "-iprefix"};
+constexpr std::array<std::string_view, 9> kTakeOperand = {"-u",        "-z",      "-iquote",   "-idirafter", "-imacros",
+                                                          "-isysroot", "--param", "--sysroot", "-iprefix"};
 
 /// gcc takes almost anything that starts with -d, -e, -o or -u, so its consent alone would pass nvcc's typos.
-bool looks_like_gcc_flag(std::string_view word) {
-  return is_one_of(word, {"-u", "-z", "-ansi", "-no-pie", "-p", "-pie", "-pipe", "-pthread", "-rdynamic", "-s",
-                          "-traditional", "--coverage"}) ||
+bool looks_like_gcc_flag(std::string_view arg) {
+  return is_one_of(arg, {"-u", "-z", "-ansi", "-no-pie", "-p", "-pie", "-pipe", "-pthread", "-rdynamic", "-s",
+                         "-traditional", "--coverage"}) ||
          starts_with_any(
-             word, {"-f",         "-W",       "-m",          "-O",       "-g",       "-B",        "-specs=",
-                    "-pedantic",  "-static",  "-shared-lib", "-nostd",   "-stdlib=", "-isystem",  "-iquote",
-                    "-idirafter", "-imacros", "-isysroot",   "-iprefix", "--param",  "--sysroot", "-traditional"});
+             arg, {"-f",         "-W",       "-m",          "-O",       "-g",       "-B",        "-specs=",
+                   "-pedantic",  "-static",  "-shared-lib", "-nostd",   "-stdlib=", "-isystem",  "-iquote",
+                   "-idirafter", "-imacros", "-isysroot",   "-iprefix", "--param",  "--sysroot", "-traditional"});
 }
 
 bool is_rejected(const Argument& argument) {
@@ -67,21 +67,21 @@ bool is_rejected(const Argument& argument) {
   const bool is_number = !argument.value.empty() && all(argument.value, is_digit);
   return argument.option == Option::Unknown || (argument.option == Option::Optimize && !is_number) ||
          (argument.option == Option::Werror && !all(argument.items, is_nvcc_warning)) ||
-         argument.words[0].starts_with("-traditional");
+         argument.argv[0].starts_with("-traditional");
 }
 
 bool is_positional_linker_flag(const Argument& argument) {
-  return argument.words[0].starts_with("-Wl,") &&
-         contains_any(argument.words[0], {"whole-archive", "-Bstatic", "-Bdynamic", "as-needed", "-push-state"});
+  return argument.argv[0].starts_with("-Wl,") &&
+         contains_any(argument.argv[0], {"whole-archive", "-Bstatic", "-Bdynamic", "as-needed", "-push-state"});
 }
 
 bool is_versioned_library(const std::string& path) { return contains(base_name(path), ".so."); }
 
 /// nvcc splits -Xlinker at commas and hands it to a shell, with $ escaped.
-Words linker_option(const std::string& word) {
-  const std::string rest = replace_all(word, "$", "");
+Strings linker_option(const std::string& arg) {
+  const std::string rest = replace_all(arg, "$", "");
   const bool needs_quotes = shell_quote(rest) != rest || contains(rest, ",");
-  return {"-Xlinker", needs_quotes ? "\"" + word + "\"" : word};
+  return {"-Xlinker", needs_quotes ? "\"" + arg + "\"" : arg};
 }
 
 /// Reads the command from left to right, as gcc would.
@@ -106,33 +106,33 @@ class Translator {
   }
 
  private:
-  void replace(const Words& words) { replace_arguments(finding_, invocation_, {index_}, words); }
+  void replace(const Strings& argv) { replace_arguments(finding_, invocation_, {index_}, argv); }
 
-  [[nodiscard]] bool has_next_word() const {
+  [[nodiscard]] bool has_next_operand() const {
     return index_ + 1 < invocation_.arguments.size() && invocation_.arguments[index_ + 1].option == Option::Input;
   }
 
   void translate_flag(const Argument& argument) {
-    const std::string& word = argument.words[0];
-    if (word.starts_with("-Wl,")) return translate_linker_flags(split(after(word, ","), ","));
-    if (argument.words.size() == 2) {
+    const std::string& arg = argument.argv[0];
+    if (arg.starts_with("-Wl,")) return translate_linker_flags(split(after(arg, ","), ","));
+    if (argument.argv.size() == 2) {
       // A bare -O or -Werror has swallowed the next argument, which gcc would have left alone.
-      Words words = host_option(word);
-      words.push_back(argument.words[1]);
-      return replace(words);
+      Strings argv = host_option(arg);
+      argv.push_back(argument.argv[1]);
+      return replace(argv);
     }
-    const std::string_view name = option_name(word);
+    const std::string_view name = option_name(arg);
     const auto* dropped = first_where(kDropped, [&](const Dropped& entry) { return entry.name == name; });
     const bool takes_next =
-        !contains(word, "=") && (dropped != nullptr ? dropped->takes_value && index_ + 1 < invocation_.arguments.size()
-                                                    : has(kTakeNextWord, word) && has_next_word());
-    Words flag = {word};
-    if (takes_next) append(flag, invocation_.arguments[index_ + 1].words);
+        !contains(arg, "=") && (dropped != nullptr ? dropped->takes_value && index_ + 1 < invocation_.arguments.size()
+                                                   : has(kTakeOperand, arg) && has_next_operand());
+    Strings flag = {arg};
+    if (takes_next) append(flag, invocation_.arguments[index_ + 1].argv);
     if (dropped != nullptr) {
       replace(split(dropped->successor, " "));
-    } else if (word.starts_with("-isystem")) {
-      replace({"-isystem", std::string(after(word, "-isystem"))});
-    } else if (looks_like_gcc_flag(word) && facts_.host_compiler_accepts(flag)) {
+    } else if (arg.starts_with("-isystem")) {
+      replace({"-isystem", std::string(after(arg, "-isystem"))});
+    } else if (looks_like_gcc_flag(arg) && facts_.host_compiler_accepts(flag)) {
       replace(host_option(shell_line(flag)));
     } else {
       return;
@@ -145,30 +145,30 @@ class Translator {
 
   /// ptxas once could do without the calling convention. That saved registers, and changed no result.
   void drop_abi_switch(const Argument& argument) {
-    Words kept = split(argument.value, ", ");
+    Strings kept = split(argument.value, ", ");
     std::erase_if(kept, [](const std::string& flag) { return contains(flag, "-abi="); });
-    replace(kept.empty() ? Words{} : Words{"-Xptxas", join(kept, ",")});
+    replace(kept.empty() ? Strings{} : Strings{"-Xptxas", join(kept, ",")});
   }
 
-  void translate_linker_flags(const Words& flags) {
-    Words words;
+  void translate_linker_flags(const Strings& flags) {
+    Strings argv;
     for (const std::string& flag : flags) {
       // nvcc already puts all inputs into one group.
-      if (!is_one_of(flag, {"--start-group", "--end-group", "-(", "-)"})) append(words, linker_option(flag));
+      if (!is_one_of(flag, {"--start-group", "--end-group", "-(", "-)"})) append(argv, linker_option(flag));
     }
-    replace(words);
+    replace(argv);
   }
 
   /// nvcc moves files before, and libraries after, every -Xlinker. Within -Xlinker they keep their place.
   void keep_in_order(const Argument& argument) {
-    Words words;
+    Strings argv;
     if (argument.option == Option::Input && is_one_of(extension(argument.value), {".a", ".so"})) {
-      words = linker_option(argument.value);
+      argv = linker_option(argument.value);
     }
-    for (const std::string& name : argument.option == Option::Library ? argument.items : Words{}) {
-      append(words, linker_option("-l" + name));
+    for (const std::string& name : argument.option == Option::Library ? argument.items : Strings{}) {
+      append(argv, linker_option("-l" + name));
     }
-    if (!words.empty()) replace(words);
+    if (!argv.empty()) replace(argv);
   }
 
   const Invocation& invocation_;
@@ -178,7 +178,7 @@ class Translator {
   Finding finding_{.cause = &kRejected};
 };
 
-Findings recover(const Invocation& invocation, Facts& facts, const Failure& failure) {
+Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
   const auto matches = failure.matches(kRejected);
   if (matches.empty() || invocation.tool != Tool::Nvcc) return {};
   Finding finding = Translator(invocation, facts).translate();
@@ -194,7 +194,7 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
   if (contains_any(name, {"deviceemu", "device-emulation"})) {
     finding.fix = "device emulation was removed in CUDA 3.1; remove the flag, and run on a GPU";
   } else if (name.starts_with('-') && failure.mentions("unknown option")) {
-    Words names = facts.option_names();
+    Strings names = facts.option_names();
     std::erase(names, name);
     finding.fix = "did you mean " + nearest(name, names) + "?";
   }

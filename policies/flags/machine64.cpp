@@ -42,8 +42,8 @@ Findings review(const Invocation& invocation, Facts& /*facts*/) {
   Finding finding{.cause = &kFlag, .evidence = std::string(kFlag.summary), .repair = "build with --machine 64"};
   for (size_t index = 0; index < invocation.arguments.size(); ++index) {
     const Argument& argument = invocation.arguments[index];
-    std::optional<Words> kept;
-    if (argument.words[0] == "-m32" || argument.words[0] == "--m32" ||
+    std::optional<Strings> kept;
+    if (argument.argv[0] == "-m32" || argument.argv[0] == "--m32" ||
         (argument.option == Option::Machine && argument.value == "32")) {
       kept.emplace();
     }
@@ -55,12 +55,12 @@ Findings review(const Invocation& invocation, Facts& /*facts*/) {
   return finding.edits.empty() ? Findings{} : Findings{finding};
 }
 
-Findings recover(const Invocation& invocation, Facts& facts, const Failure& /*failure*/) {
+Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& /*failure*/) {
   if (!invocation.links() && invocation.phase() != Phase::DeviceLink) return {};
-  const Words files = facts.inputs_of_32_bits();
+  const Strings files = facts.inputs_of_32_bits();
   if (files.empty() || is_link_without_cuda(invocation, facts)) return {};
   // In a 32-bit host link, the driver's own files are 32-bit too.
-  Words own = files;
+  Strings own = files;
   std::erase_if(own, is_system_library);
   return {{.cause = &kInput,
            .verdict = Verdict::Explain,

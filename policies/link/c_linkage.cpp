@@ -81,7 +81,7 @@ Finding judge(const Unresolved& missing, const std::vector<Candidate>& candidate
   const auto is_overload = [&](const Unresolved& other) {
     return wants_cxx && other.symbol != missing.symbol && unqualified_name(other.symbol) == first.symbol;
   };
-  Words found;
+  Strings found;
   for (const Candidate& candidate : candidates) {
     found.push_back(demangle(candidate.symbol) + " in " + candidate.file->name);
   }
@@ -103,9 +103,9 @@ Finding judge(const Unresolved& missing, const std::vector<Candidate>& candidate
   return finding;
 }
 
-Findings recover(const Invocation& invocation, Facts& facts, const Failure& failure) {
+Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
   if (!invocation.links() || !link_lacks_symbols(failure)) return {};
-  if (invocation.has_several_steps()) return build_apart();
+  if (invocation.has_several_steps()) return build_split();
   if (!any(facts.host_files(), &HostFile::is_cuda)) return {};
   const std::vector<Unresolved> missing = unresolved_symbols(facts, failure);
   Findings findings;

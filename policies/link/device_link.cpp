@@ -69,7 +69,7 @@ constexpr Cause kUnseenLink{
     .id = "unseen-link",
     .summary = "an object needs a device link, and the shim may not get to see the link",
     .fix = {"link through the shim's nvcc, or run the build as `nvcc-shim run -- COMMAND`",
-            "this build folder has no link hook; build with `nvcc-shim run -- cmake --build DIR`"}};
+            "this build directory has no link hook; build with `nvcc-shim run -- cmake --build DIR`"}};
 
 Finding device_link(const Cause& cause, const DeviceLinkPlan& plan) {
   Finding finding{.cause = &cause,
@@ -128,7 +128,7 @@ Findings review(const Invocation& invocation, Facts& facts) {
   return {finding.verdict == Verdict::Repair ? finding : warning};
 }
 
-Findings recover_dlink(const Invocation& invocation, Facts& facts, const Failure& failure) {
+Findings recover_dlink(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
   Findings findings = explain(failure, {&kNoDeviceRuntime});
   if (!findings.empty() && invocation.value(Option::Cudadevrt) == "none") {
     findings[0].verdict = Verdict::Repair;
@@ -144,12 +144,12 @@ Findings recover_dlink(const Invocation& invocation, Facts& facts, const Failure
            .edits = {edit::Placeholder{}}}};
 }
 
-Findings recover(const Invocation& invocation, Facts& facts, const Failure& failure) {
+Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
   if (invocation.phase() == Phase::DeviceLink) return recover_dlink(invocation, facts, failure);
   if (!invocation.links()) return {};
   Findings evidence = explain(failure, {&kTwice, &kMissing, &kNoDeviceRuntime, &kWrongArch});
   if (evidence.empty()) return {};
-  if (invocation.has_several_steps()) return build_apart();
+  if (invocation.has_several_steps()) return build_split();
   const DeviceLinkPlan& plan = facts.device_link_plan();
   if (!plan.objects.empty() || !plan.faulty_links.empty()) return {device_link(*evidence.front().cause, plan)};
   return invocation.edited ? Findings{} : evidence;
@@ -157,7 +157,7 @@ Findings recover(const Invocation& invocation, Facts& facts, const Failure& fail
 
 Findings audit(const Invocation& invocation, Facts& facts, const Diagnostics& diagnostics) {
   if (invocation.links() && invocation.has_several_steps()) {
-    return diagnostics.matches(kWrongArch).empty() ? Findings{} : build_apart();
+    return diagnostics.matches(kWrongArch).empty() ? Findings{} : build_split();
   }
   if (!facts.was_relocated() || facts.is_inner_step() || facts.built_code().size() != 1) return {};
 

@@ -21,15 +21,15 @@ constexpr Cause kHidden{.id = "hidden-kernel",
                         .accepts = [](const Match& match) { return !contains(demangle(match.subject), "<"); },
                         .holds = [](const LogContext& context) { return context.mentions_cuda_source; }};
 
-Findings recover(const Invocation& invocation, Facts& facts, const Failure& failure) {
+Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
   if (!invocation.links()) {
     // With -Werror the front end's warning already stops the compile.
     const auto matches = those_where(failure.matches(kTemplate), is_error);
-    if (matches.empty() || invocation.has_word(kTemplateFlag)) return {};
+    if (matches.empty() || invocation.has_flag(kTemplateFlag)) return {};
     return {add_flags(kTemplate, matches, {std::string(kTemplateFlag)})};
   }
   if (!link_lacks_symbols(failure)) return {};
-  if (invocation.has_several_steps()) return build_apart();
+  if (invocation.has_several_steps()) return build_split();
 
   const std::vector<HostFile>& files = facts.host_files();
   Findings findings;

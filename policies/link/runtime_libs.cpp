@@ -75,33 +75,33 @@ constexpr Cause kSystemLibraries{
         },
     .holds = [](const LogContext& context) { return context.mentions_cuda_source; }};
 
-constexpr Cause kFolder{.id = "missing-toolkit-library-folder",
-                        .summary = "the linker does not search the toolkit's library folder",
-                        .patterns = "cannot find -l{}\nunable to find library -l{}\nlibrary not found: {}",
-                        .fix = {"add -L<toolkit>/lib64, and for -lcuda also -L<toolkit>/lib64/stubs",
-                                "link the targets of find_package(CUDAToolkit), not bare names"},
-                        .accepts =
-                            [](const Match& match) {
-                              return starts_with_any(match.subject, {"cu", "nv", "npp"}) &&
-                                     !starts_with_any(lower(match.subject),
-                                                      {"cutil", "nvtoolsext", "curl", "curses", "cups"});
-                            },
-                        .describe = [](const std::string& name) { return "lib" + std::string(before(name, ":")); }};
+constexpr Cause kLibraryDir{.id = "missing-toolkit-library-folder",
+                            .summary = "the linker does not search the toolkit's library directory",
+                            .patterns = "cannot find -l{}\nunable to find library -l{}\nlibrary not found: {}",
+                            .fix = {"add -L<toolkit>/lib64, and for -lcuda also -L<toolkit>/lib64/stubs",
+                                    "link the targets of find_package(CUDAToolkit), not bare names"},
+                            .accepts =
+                                [](const Match& match) {
+                                  return starts_with_any(match.subject, {"cu", "nv", "npp"}) &&
+                                         !starts_with_any(lower(match.subject),
+                                                          {"cutil", "nvtoolsext", "curl", "curses", "cups"});
+                                },
+                            .describe = [](const std::string& name) { return "lib" + std::string(before(name, ":")); }};
 
-Words static_runtime_needs() { return {"-ldl", "-lrt", "-lpthread"}; }
+Strings static_runtime_needs() { return {"-ldl", "-lrt", "-lpthread"}; }
 
-class Mender {
+class LibraryFinder {
  public:
-  Mender(const Invocation& invocation, Facts& facts, const Failure& failure)
+  LibraryFinder(const Invocation& invocation, Facts& facts, const Diagnostics& failure)
       : invocation_(invocation), facts_(facts), failure_(failure) {}
 
-  Findings mend() {
-    for (const Match& match : failure_.matches(kFolder)) add_folder(std::string(before(match.subject, ":")));
+  Findings find() {
+    for (const Match& match : failure_.matches(kLibraryDir)) add_dir(std::string(before(match.subject, ":")));
     if (!link_lacks_symbols(failure_)) return std::move(findings_);
     if (!failure_.matches(kDeviceRuntime).empty()) {
-      Words words = library("cudadevrt");
-      append(words, runtime());
-      add(kDeviceRuntime, failure_.matches(kDeviceRuntime), words);
+      Strings argv = library("cudadevrt");
+      append(argv, runtime());
+      add(kDeviceRuntime, failure_.matches(kDeviceRuntime), argv);
     } else if (const auto matches = exported(kRuntime, {"libcudart.so", "libcudart_static.a"}); !matches.empty()) {
       add(kRuntime, matches, runtime());
     }
@@ -118,21 +118,21 @@ class Mender {
   }
 
  private:
-  [[nodiscard]] std::string folder_of(const std::string& file) const {
-    for (const std::string& folder : facts_.toolkit().library_folders) {
-      if (facts_.exists(join({folder, file}, "/"))) return folder;
+  [[nodiscard]] std::string dir_of(const std::string& file) const {
+    for (const std::string& dir : facts_.toolkit().library_dirs) {
+      if (facts_.exists(join({dir, file}, "/"))) return dir;
     }
     return "";
   }
 
   /// A function of the user's own may be named like one of CUDA's.
-  [[nodiscard]] std::vector<Match> exported(const Cause& cause, const Words& libraries) const {
+  [[nodiscard]] std::vector<Match> exported(const Cause& cause, const Strings& libraries) const {
     std::vector<Match> matches = failure_.matches(cause);
     if (matches.empty()) return {};
     const auto library = std::find_if(libraries.begin(), libraries.end(),
-                                      [&](const std::string& file) { return !folder_of(file).empty(); });
+                                      [&](const std::string& file) { return !dir_of(file).empty(); });
     if (library == libraries.end()) return matches;
-    const Symbols symbols = facts_.exports_of(folder_of(*library) + "/" + *library);
+    const Symbols symbols = facts_.exports_of(dir_of(*library) + "/" + *library);
     std::erase_if(matches,
                   [&](const Match& match) { return !symbols.contains(std::string(before(match.subject, "@"))); });
     return matches;
@@ -148,67 +148,67 @@ class Mender {
     return "";
   }
 
-  [[nodiscard]] Words library(const std::string& name) const {
+  [[nodiscard]] Strings library(const std::string& name) const {
     if (names(name)) return {own_spelling(name)};
-    const std::string folder = folder_of("lib" + name + (name == "cuda" || name == "cudart" ? ".so" : ".a"));
-    if (folder.empty() || invocation_.tool == Tool::Nvcc) return {"-l" + name};
-    return {"-L" + folder, "-l" + name};
+    const std::string dir = dir_of("lib" + name + (name == "cuda" || name == "cudart" ? ".so" : ".a"));
+    if (dir.empty() || invocation_.tool == Tool::Nvcc) return {"-l" + name};
+    return {"-L" + dir, "-l" + name};
   }
 
   /// The user's own choice, else the static one, as with nvcc.
-  [[nodiscard]] Words runtime() const {
-    if (invocation_.tool == Tool::Nvcc && !invocation_.has_word("none") && !invocation_.has_word("-cudart=none") &&
-        !invocation_.has_word("--cudart=none")) {
+  [[nodiscard]] Strings runtime() const {
+    if (invocation_.tool == Tool::Nvcc && !invocation_.has_flag("none") && !invocation_.has_flag("-cudart=none") &&
+        !invocation_.has_flag("--cudart=none")) {
       return {};
     }
-    if (!names("cudart_static") && (names("cudart") || folder_of("libcudart_static.a").empty())) {
+    if (!names("cudart_static") && (names("cudart") || dir_of("libcudart_static.a").empty())) {
       return library("cudart");
     }
-    Words words = library("cudart_static");
-    append(words, static_runtime_needs());
-    return words;
+    Strings argv = library("cudart_static");
+    append(argv, static_runtime_needs());
+    return argv;
   }
 
-  void add_folder(const std::string& name) {
-    const std::string shared = folder_of("lib" + name + ".so");
-    const std::string folder = shared.empty() ? folder_of("lib" + name + ".a") : shared;
-    if (folder.empty() || invocation_.tool != Tool::Linker) return;
-    Words words = {"-L" + folder};
+  void add_dir(const std::string& name) {
+    const std::string shared = dir_of("lib" + name + ".so");
+    const std::string dir = shared.empty() ? dir_of("lib" + name + ".a") : shared;
+    if (dir.empty() || invocation_.tool != Tool::Linker) return;
+    Strings argv = {"-L" + dir};
     // The build's idea of where the toolkit is was wrong, so the loader's is likely to be too.
-    if (!shared.empty() && !shared.ends_with("/stubs")) words.push_back("-rpath=" + folder);
-    if (!any(findings_, [&](const Finding& finding) { return finding.change.add.at(0) == words[0]; })) {
-      add(kFolder, {{name}}, words);
+    if (!shared.empty() && !shared.ends_with("/stubs")) argv.push_back("-rpath=" + dir);
+    if (!any(findings_, [&](const Finding& finding) { return finding.change.add.at(0) == argv[0]; })) {
+      add(kLibraryDir, {{name}}, argv);
     }
   }
 
-  void add(const Cause& cause, const std::vector<Match>& matches, const Words& words) {
-    const auto count = [&](const Invocation& link, const std::string& word) {
+  void add(const Cause& cause, const std::vector<Match>& matches, const Strings& argv) {
+    const auto count = [&](const Invocation& link, const std::string& arg) {
       return std::count_if(link.arguments.begin(), link.arguments.end(),
-                           [&](const Argument& argument) { return argument.words[0] == word; });
+                           [&](const Argument& argument) { return argument.argv[0] == arg; });
     };
-    const auto is_added = [&](const std::string& word) {
-      return count(invocation_, word) > count(facts_.requested(), word);
+    const auto is_added = [&](const std::string& arg) {
+      return count(invocation_, arg) > count(facts_.requested(), arg);
     };
-    if (matches.empty() || words.empty() || all(words, is_added)) return;
+    if (matches.empty() || argv.empty() || all(argv, is_added)) return;
     Finding finding = finding_from(cause, {matches.front()}, Verdict::Repair);
     finding.location = {};
-    finding.repair = "add " + shell_line(words);
-    for (const std::string& word : words) {
-      finding.change.add.push_back(word.starts_with("-rpath") ? "-Wl," + word : word);
+    finding.repair = "add " + shell_line(argv);
+    for (const std::string& arg : argv) {
+      finding.change.add.push_back(arg.starts_with("-rpath") ? "-Wl," + arg : arg);
     }
     finding.fix = "add " + shell_line(finding.change.add) + " after the objects";
-    finding.edits = {edit::AddLibraries{words}};
+    finding.edits = {edit::AddLibraries{argv}};
     findings_.push_back(std::move(finding));
   }
 
   const Invocation& invocation_;
   Facts& facts_;
-  const Failure& failure_;
+  const Diagnostics& failure_;
   Findings findings_;
 };
 
-Findings recover(const Invocation& invocation, Facts& facts, const Failure& failure) {
-  return invocation.links() ? Mender(invocation, facts, failure).mend() : Findings{};
+Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
+  return invocation.links() ? LibraryFinder(invocation, facts, failure).find() : Findings{};
 }
 
 }  // namespace
@@ -217,9 +217,9 @@ Policy runtime_libs_policy() {
   return {.name = "runtime-libs",
           .trigger =
               "A link fails for want of the CUDA runtime, libcudadevrt, libcuda, libstdc++ or the toolkit's library "
-              "folder.",
+              "directory.",
           .action = "Adds what is missing after the objects, and keeps the build's choice of static or shared runtime.",
-          .causes = {&kRuntime, &kDeviceRuntime, &kDriver, &kCxxRuntime, &kSystemLibraries, &kFolder},
+          .causes = {&kRuntime, &kDeviceRuntime, &kDriver, &kCxxRuntime, &kSystemLibraries, &kLibraryDir},
           .recover = recover};
 }
 

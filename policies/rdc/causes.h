@@ -75,7 +75,7 @@ inline constexpr Cause kDefinedTwice{.id = "duplicate-device-symbol",
                                      .fix = {"to share it, define it in one file and declare it extern in the header "
                                              "(or make it inline); for a copy in each file, make it static"},
                                      .describe = [](const std::string& subject) {
-                                       const Words parts = split(subject, "\n");
+                                       const Strings parts = split(subject, "\n");
                                        return demangle(parts.at(0)) + " (in " + parts.at(2) + " and " + parts.at(1) +
                                               ")";
                                      }};

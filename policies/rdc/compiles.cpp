@@ -9,13 +9,13 @@ namespace nvcc_shim::rdc {
 namespace {
 
 Finding relocation(Finding finding, const Invocation& invocation) {
-  const Words sources = invocation.cuda_sources();
+  const Strings sources = invocation.cuda_sources();
   if (finding.location.file.empty() && sources.size() == 1) finding.location.file = sources.front();
   finding.verdict = Verdict::Repair;
   finding.repair = "compile " + listing(sources) + " with -rdc=true";
   finding.change = {.files = sources, .add = {"-rdc=true"}};
   for (const size_t index : invocation.find({Option::Rdc})) {
-    if (invocation.arguments[index].value == "false") append(finding.change.remove, invocation.arguments[index].words);
+    if (invocation.arguments[index].value == "false") append(finding.change.remove, invocation.arguments[index].argv);
   }
   finding.edits = {edit::Relocate{}};
   return finding;
@@ -30,7 +30,7 @@ Finding unresolved_in(const Symbols& undefined) {
   return finding_from(only_runtime ? kDeviceRuntimeCall : kSharedFunction, matches, Verdict::Repair);
 }
 
-Findings compile_evidence(const Failure& failure) {
+Findings compile_evidence(const Diagnostics& failure) {
   Findings findings = explain(failure, {&kDeviceLaunch, &kDeviceRuntimeCall, &kSharedFunction, &kInlineVariable});
   // The front end makes an extern declaration a definition. The host compiler then rejects a second one, or a
   // constant without a value.
@@ -51,17 +51,17 @@ bool may_share_variables(const std::vector<DeviceSymbols>& files) {
     for (const std::string& name : file.variables) ++holders[name];
   }
   const auto is_suspect = [&](const std::string& name) { return holders[name] > 1 && may_be_shared(name); };
-  return any(files, [&](const DeviceSymbols& file) { return any(file.blank, is_suspect); });
+  return any(files, [&](const DeviceSymbols& file) { return any(file.uninitialised, is_suspect); });
 }
 
 }  // namespace
 
-Findings recover_compile(const Invocation& invocation, const Failure& failure) {
+Findings recover_compile(const Invocation& invocation, const Diagnostics& failure) {
   const bool compiles_cuda = invocation.tool == Tool::Ptxas || !invocation.cuda_sources().empty();
   if (!compiles_cuda || invocation.is_relocatable()) return {};
   Findings evidence = compile_evidence(failure);
   if (evidence.empty()) return {};
-  if (invocation.has_several_steps()) return build_apart();
+  if (invocation.has_several_steps()) return build_split();
   if (invocation.phase() == Phase::Compile) return {relocation(evidence.front(), invocation)};
   evidence.resize(1);
   evidence.front().remarks = {"the shim does not add it here, since no link follows that could complete the code"};
@@ -73,7 +73,7 @@ Findings audit(const Invocation& invocation, Facts& facts, const Diagnostics& /*
   if (invocation.cuda_sources().empty() || invocation.has(Option::Dryrun)) return {};
   const bool several = invocation.has_several_steps();
   const bool links_others = invocation.find({Option::Input, Option::Library}).size() > 1;
-  if (several && invocation.links() && links_others && may_share_variables(facts.built_code())) return build_apart();
+  if (several && invocation.links() && links_others && may_share_variables(facts.built_code())) return build_split();
 
   // Only ptxas checks calls, and it does not run for a target without machine code.
   const std::vector<Target> targets = named_targets(invocation);
@@ -85,7 +85,7 @@ Findings audit(const Invocation& invocation, Facts& facts, const Diagnostics& /*
   if (!several && invocation.phase() != Phase::Compile) return {};
   for (const DeviceSymbols& code : facts.built_code()) {
     if (!code.undefined.empty()) {
-      return several ? build_apart() : Findings{relocation(unresolved_in(code.undefined), invocation)};
+      return several ? build_split() : Findings{relocation(unresolved_in(code.undefined), invocation)};
     }
   }
   return {};

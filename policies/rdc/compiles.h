@@ -6,7 +6,7 @@
 
 namespace nvcc_shim::rdc {
 
-Findings recover_compile(const Invocation& invocation, const Failure& failure);
+Findings recover_compile(const Invocation& invocation, const Diagnostics& failure);
 Findings audit(const Invocation& invocation, Facts& facts, const Diagnostics& diagnostics);
 
 Edits predict(const Invocation& invocation, Facts& facts);

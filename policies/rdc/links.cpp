@@ -16,7 +16,7 @@ Finding use_twins(const std::vector<TwinPlan::Twin>& twins) {
   for (const TwinPlan::Twin& twin : twins) add_once(finding.change.files, twin.source);
   finding.repair =
       "link " + listing(finding.change.files) + " compiled again with -rdc=true; your objects are unchanged";
-  Words all_files = finding.change.files;
+  Strings all_files = finding.change.files;
   for (const TwinPlan::Twin& twin : twins) add_once(all_files, twin.user);
   finding.fix = "compile " + listing(all_files) + " with -rdc=true (or -dc), and link with nvcc";
   return finding;
@@ -30,16 +30,16 @@ bool is_the_shims_link(const Invocation& invocation, Facts& facts) {
   return invocation.links() || (invocation.phase() == Phase::DeviceLink && !facts.sees_host_link());
 }
 
-Findings link_findings(const Invocation& invocation, const TwinPlan& plan, const Failure* failure) {
+Findings link_findings(const Invocation& invocation, const TwinPlan& plan, const Diagnostics* failure) {
   Findings findings;
-  constexpr size_t kMostObstacles = 5;
+  constexpr size_t kMaxObstacles = 5;
   for (const Obstacle& obstacle : plan.obstacles) {
     Finding finding = explain_obstacle(obstacle);
     // nvlink drops code that no kernel reaches, so a missing symbol matters only if it says so.
     const bool matters =
         finding.verdict != Verdict::Explain || (failure != nullptr && names_symbol(*failure, obstacle.symbol));
     const auto is_repeat = [&](const Finding& other) { return other.evidence == finding.evidence; };
-    if (matters && findings.size() < kMostObstacles && !any(findings, is_repeat)) {
+    if (matters && findings.size() < kMaxObstacles && !any(findings, is_repeat)) {
       findings.push_back(std::move(finding));
     }
   }
@@ -59,12 +59,12 @@ Findings link_findings(const Invocation& invocation, const TwinPlan& plan, const
 
 Findings review_link(const Invocation& invocation, Facts& facts) {
   if (!invocation.links()) return {};
-  if (invocation.has_several_steps()) return facts.links_repaired_objects() ? build_apart() : Findings{};
+  if (invocation.has_several_steps()) return facts.links_repaired_objects() ? build_split() : Findings{};
   return link_findings(invocation, facts.twin_plan(false), nullptr);
 }
 
-Findings recover_link(const Invocation& invocation, Facts& facts, const Failure& failure) {
-  if (link_lacks_symbols(failure) && invocation.links() && invocation.has_several_steps()) return build_apart();
+Findings recover_link(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
+  if (link_lacks_symbols(failure) && invocation.links() && invocation.has_several_steps()) return build_split();
   Findings findings;
   if (link_lacks_symbols(failure) && is_the_shims_link(invocation, facts)) {
     findings = link_findings(invocation, facts.twin_plan(true), &failure);

@@ -7,6 +7,6 @@
 namespace nvcc_shim::rdc {
 
 Findings review_link(const Invocation& invocation, Facts& facts);
-Findings recover_link(const Invocation& invocation, Facts& facts, const Failure& failure);
+Findings recover_link(const Invocation& invocation, Facts& facts, const Diagnostics& failure);
 
 }  // namespace nvcc_shim::rdc

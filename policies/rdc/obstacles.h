@@ -1,4 +1,4 @@
-// Says why relocatable device code cannot mend a link.
+// Says why relocatable device code cannot repair a link.
 #pragma once
 
 #include "nvcc_shim/finding.h"

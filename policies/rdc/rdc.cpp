@@ -6,7 +6,7 @@
 namespace nvcc_shim {
 namespace {
 
-Findings recover(const Invocation& invocation, Facts& facts, const Failure& failure) {
+Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
   Findings findings = rdc::recover_compile(invocation, failure);
   if (findings.empty()) findings = rdc::recover_link(invocation, facts, failure);
   return findings;

@@ -76,7 +76,7 @@ std::string header_text() {
   return replace_all(replace_all(std::string(kHeader), "@FIELDS@", fields), "@READS@", reads);
 }
 
-Findings recover(const Invocation& invocation, Facts& /*facts*/, const Failure& failure) {
+Findings recover(const Invocation& invocation, Facts& /*facts*/, const Diagnostics& failure) {
   const auto matches = failure.matches(kRemovedField);
   if (matches.empty()) return {};
   Finding finding = finding_from(kRemovedField, matches, Verdict::Explain);

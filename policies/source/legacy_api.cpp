@@ -89,7 +89,7 @@ static inline cudaError_t cudaMemAdvise(const void* memory, size_t size, cudaMem
 #endif
 )";
 
-Findings restore_signatures(const Invocation& invocation, const Failure& failure) {
+Findings restore_signatures(const Invocation& invocation, const Diagnostics& failure) {
   Findings findings;
   for (const auto& [cause, text] :
        {std::pair(&kOldContext, kContextHeader), std::pair(&kOldLocation, kLocationHeader)}) {
@@ -106,19 +106,19 @@ Findings restore_signatures(const Invocation& invocation, const Failure& failure
   return findings;
 }
 
-Findings rename_in_source(const Invocation& invocation, Facts& facts, const Failure& failure) {
+Findings rename_in_source(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
   auto matches = failure.matches(kUndeclared);
   std::erase_if(matches, [](const Match& match) { return contains(match.lead, "warning"); });
   if (matches.empty() || facts.toolkit().major < kRemovedIn) return {};
-  Words macros;
+  Strings macros;
   for (const std::string& name : subjects_of(matches)) {
     const std::string macro = "-D" + name + "=" + std::string(renaming_of(name)->successor);
-    if (!invocation.has_word(macro)) macros.push_back(macro);
+    if (!invocation.has_flag(macro)) macros.push_back(macro);
   }
   return macros.empty() ? Findings{} : Findings{add_flags(kUndeclared, matches, macros)};
 }
 
-Findings bind_to_successors(const Words& names, Facts& facts) {
+Findings bind_to_successors(const Strings& names, Facts& facts) {
   if (names.empty() || facts.toolkit().major < kRemovedIn) return {};
   Finding finding{.cause = &kUnlinked,
                   .evidence = std::string(kUnlinked.summary) + ": " + listing(describe(kUnlinked, names)),
@@ -129,8 +129,8 @@ Findings bind_to_successors(const Words& names, Facts& facts) {
   return {finding};
 }
 
-Words removed_calls(Facts& facts) {
-  Words names = facts.undefined_symbols("cudaThread");
+Strings removed_calls(Facts& facts) {
+  Strings names = facts.undefined_symbols("cudaThread");
   std::erase_if(names, [](const std::string& name) { return renaming_of(name) == nullptr; });
   return names;
 }
@@ -141,9 +141,9 @@ Findings review(const Invocation& invocation, Facts& facts) {
                                                               : Findings{};
 }
 
-Findings recover(const Invocation& invocation, Facts& facts, const Failure& failure) {
+Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
   if (invocation.links() && !failure.matches(kUnlinked).empty()) {
-    return invocation.has_several_steps() ? build_apart() : bind_to_successors(removed_calls(facts), facts);
+    return invocation.has_several_steps() ? build_split() : bind_to_successors(removed_calls(facts), facts);
   }
   if (invocation.tool == Tool::Linker) return {};
   Findings findings = rename_in_source(invocation, facts, failure);

@@ -40,7 +40,7 @@ constexpr Cause kDeviceSynchronize{
 constexpr Cause kSampleHelpers{.id = "sample-helpers",
                                .summary = "the samples' helper headers left the toolkit in CUDA 11.6",
                                .patterns = kMissingHeader,
-                               .fix = {"get NVIDIA's cuda-samples repository, and add its Common folder with -I"},
+                               .fix = {"get NVIDIA's cuda-samples repository, and add its Common directory with -I"},
                                .accepts = [](const Match& match) {
                                  const std::string name = base_name(match.subject);
                                  return starts_with_any(
@@ -84,12 +84,12 @@ constexpr Cause kHostCompiler{
         "unsupported microsoft visual studio version",
     .fix = {"name an older compiler with -ccbin, or install a newer toolkit; -allow-unsupported-compiler skips the "
             "check at your own risk",
-            "set CMAKE_CUDA_HOST_COMPILER to an older compiler in a new build folder, or install a newer toolkit",
+            "set CMAKE_CUDA_HOST_COMPILER to an older compiler in a new build directory, or install a newer toolkit",
             "Properties > General > Platform Toolset: an older one; or install a newer toolkit",
             "Properties > Build > Settings > NVCC Compiler > Build Stages > Compiler path: an older compiler; or "
             "install a newer toolkit"}};
 
-Findings recover(const Invocation& invocation, Facts& facts, const Failure& failure) {
+Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
   if (is_link_without_cuda(invocation, facts)) return {};
   Findings findings = explain(failure, {&kTextureReferences, &kSurfaceReferences, &kDeviceSynchronize, &kSampleHelpers,
                                         &kCutil, &kCccl, &kNvtx, &kHostCompiler});

@@ -44,7 +44,7 @@ NVCC_SHIM_SHUFFLE(__shfl_xor, int)
 )";
 constexpr std::string_view kHeaderName = "nvcc_shim_warp_sync.h";
 
-Findings recover(const Invocation& invocation, Facts& facts, const Failure& failure) {
+Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
   const auto matches = failure.matches(kNoMask);
   if (matches.empty()) return {};
   Finding finding = finding_from(kNoMask, matches, Verdict::Explain);

@@ -10,9 +10,9 @@ constexpr Cause kDeadToolkit{
     .patterns =
         "nvcc: no such file or directory\nnvcc: command not found\nnvcc: not found\n"
         "cuda_runtime.h: no such file\ncuda_runtime_api.h: no such file\ncuda.h: no such file",
-    .fix = {"put the toolkit's bin folder on PATH, or take its folder from a variable, such as CUDA_PATH ?= "
+    .fix = {"put the toolkit's bin directory on PATH, or take its directory from a variable, such as CUDA_PATH ?= "
             "/usr/local/cuda, for nvcc, -I and -L",
-            "configure a new build folder with CUDACXX or CUDAToolkit_ROOT set to the installed toolkit",
+            "configure a new build directory with CUDACXX or CUDAToolkit_ROOT set to the installed toolkit",
             "Build Dependencies > Build Customizations: tick the installed CUDA version",
             "Properties > Build > CUDA Toolkit: choose the installed toolkit"}};
 
@@ -39,14 +39,14 @@ Findings review(const Invocation& invocation, Facts& facts) {
 /// nvcc adds the toolkit's headers by itself. A host compiler has only the build's -I.
 Findings recover_includes(const Invocation& invocation, Facts& facts) {
   for (const size_t index : invocation.find({Option::IncludePath})) {
-    const std::string& folder = invocation.arguments[index].value;
-    if (!contains(lower(folder), "cuda") || base_name(split(folder, "/").back()) != "include" || facts.exists(folder)) {
+    const std::string& dir = invocation.arguments[index].value;
+    if (!contains(lower(dir), "cuda") || base_name(split(dir, "/").back()) != "include" || facts.exists(dir)) {
       continue;
     }
-    Words flags;
-    for (const std::string& live : facts.toolkit().include_folders) flags.push_back("-I" + live);
+    Strings flags;
+    for (const std::string& live : facts.toolkit().include_dirs) flags.push_back("-I" + live);
     if (flags.empty()) break;
-    Finding finding = redirect(folder, facts.toolkit().include_folders.front());
+    Finding finding = redirect(dir, facts.toolkit().include_dirs.front());
     replace_arguments(finding, invocation, {index}, flags);
     return {finding};
   }
@@ -61,17 +61,17 @@ Findings recover_libraries(const Invocation& invocation, Facts& facts) {
     if (!base_name(path).starts_with("lib") || !contains(lower(path), "cuda") || facts.exists(path)) continue;
     const std::string name =
         contains(path, ".so.") ? std::string(before(base_name(path), ".so.")) + ".so" : base_name(path);
-    const Words& folders = facts.toolkit().library_folders;
-    const auto folder = std::find_if(folders.begin(), folders.end(),
-                                     [&](const std::string& live) { return facts.exists(live + "/" + name); });
-    if (folder == folders.end()) continue;
-    if (finding.cause == nullptr) finding = redirect(path, *folder);
-    replace_arguments(finding, invocation, {index}, {*folder + "/" + name});
+    const Strings& dirs = facts.toolkit().library_dirs;
+    const auto dir = std::find_if(dirs.begin(), dirs.end(),
+                                  [&](const std::string& live) { return facts.exists(live + "/" + name); });
+    if (dir == dirs.end()) continue;
+    if (finding.cause == nullptr) finding = redirect(path, *dir);
+    replace_arguments(finding, invocation, {index}, {*dir + "/" + name});
   }
   return finding.cause == nullptr ? Findings{} : Findings{finding};
 }
 
-Findings recover(const Invocation& invocation, Facts& facts, const Failure& failure) {
+Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
   if (invocation.tool == Tool::HostCompiler) {
     return failure.mentions("no such file") || failure.mentions("file not found") ? recover_includes(invocation, facts)
                                                                                   : Findings{};
@@ -94,7 +94,7 @@ Policy dead_paths_policy() {
   return {
       .name = "dead-paths",
       .trigger =
-          "The build names an nvcc, a toolkit's header folder or library, or a -ccbin compiler that does not exist.",
+          "The build names an nvcc, a toolkit's header directory or library, or a -ccbin compiler that does not exist.",
       .action = "Uses the installed toolkit, and nvcc's default host compiler.",
       .causes = {&kDeadToolkit, &kDeadHostCompiler},
       .review = review,

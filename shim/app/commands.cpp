@@ -54,7 +54,7 @@ constexpr auto kCommands = std::to_array<CommandSpec>({
     {"env", "", "print settings for a shell: eval \"$(nvcc-shim env)\"", Nothing, print_environment},
     {"toolkit", "DIR", "make a mirror toolkit, for IDEs and CUDA_HOME", Operand, make_toolkit},
     {"explain", "[LOG]", "find the causes and fixes in a build log", OptionalOperand, explain_log},
-    {"report", "[--json]", "list this folder's repairs and their permanent fixes", Json, report_repairs},
+    {"report", "[--json]", "list this directory's repairs and their permanent fixes", Json, report_repairs},
     {"plan", "NVCC-ARGUMENTS...", "show what would run and why; write no output", CommandLine, plan_command},
     {"doctor", "[FILE]", "check this machine, or which GPUs FILE runs on", OptionalOperand, doctor},
     {"config", "", "print each setting and where it came from", Nothing, print_config},
@@ -64,12 +64,12 @@ constexpr auto kCommands = std::to_array<CommandSpec>({
 });
 
 /// Nothing if the user asked for the command's usage.
-std::optional<Arguments> parse_arguments(const CommandSpec& command, const Words& words) {
+std::optional<Arguments> parse_arguments(const CommandSpec& command, const Strings& argv) {
   if (command.takes == CommandLine) {
     // What follows is another program's, and must reach it untouched.
-    const Words rest(words.begin() + (!words.empty() && words[0] == "--" ? 1 : 0), words.end());
+    const Strings rest(argv.begin() + (!argv.empty() && argv[0] == "--" ? 1 : 0), argv.end());
     if (rest.empty()) throw po::error("nothing to " + std::string(command.name));
-    return words == Words{"--help"} ? std::nullopt : std::optional(Arguments{rest});
+    return argv == Strings{"--help"} ? std::nullopt : std::optional(Arguments{rest});
   }
   Arguments arguments;
   po::options_description options;
@@ -78,7 +78,7 @@ std::optional<Arguments> parse_arguments(const CommandSpec& command, const Words
   if (command.takes == Json) options.add_options()("json", po::bool_switch(&arguments.json));
   if (command.takes == Operand || command.takes == OptionalOperand) positions.add("operand", 1);
   po::variables_map values;
-  po::store(po::command_line_parser(words).options(options).positional(positions).run(), values);
+  po::store(po::command_line_parser(argv).options(options).positional(positions).run(), values);
   po::notify(values);
   if (values.count("help") != 0) return std::nullopt;
   if (command.takes == Operand && arguments.operands.empty()) throw po::error("an argument is missing");
@@ -93,11 +93,11 @@ const CommandSpec* find_command(std::string_view name) {
   return first_where(kCommands, [&](const CommandSpec& command) { return command.name == name; });
 }
 
-int run_command(const CommandSpec& command, const Words& words) {
+int run_command(const CommandSpec& command, const Strings& argv) {
   const std::string usage = "usage: nvcc-shim " + std::string(command.name) + " " + std::string(command.synopsis);
   std::optional<Arguments> arguments;
   try {
-    arguments = parse_arguments(command, words);
+    arguments = parse_arguments(command, argv);
   } catch (const po::error& error) {
     say(std::string("error: ") + error.what());
     say(usage);

@@ -9,7 +9,7 @@ namespace nvcc_shim {
 
 /// A command's arguments, once its options are taken out.
 struct Arguments {
-  Words operands;
+  Strings operands;
   bool json = false;
 };
 
@@ -27,7 +27,7 @@ std::span<const CommandSpec> all_commands();
 const CommandSpec* find_command(std::string_view name);
 
 /// Status 2 is for arguments that the command does not take.
-int run_command(const CommandSpec& command, const Words& words);
+int run_command(const CommandSpec& command, const Strings& argv);
 
 void print(std::string_view text);
 

@@ -15,8 +15,8 @@ struct Contents {
   std::vector<Archs> modules;
   /// What went into device links. For a GPU that the link left out, the driver links this again.
   std::vector<Archs> link_inputs;
-  Words unregistered;
-  Words registered;
+  Strings unregistered;
+  Strings registered;
   bool is_known = false;
 
   void add(const ObjectFile& object) {
@@ -60,7 +60,7 @@ Contents read_contents(const std::string& path) {
 }
 
 std::string gpus_served(const Contents& contents) {
-  Words names;
+  Strings names;
   for (const int gpu :
        {20, 21, 30, 32, 35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 88, 89, 90, 100, 103, 110, 120, 121}) {
     if (contents.runs_on(gpu)) names.push_back(Arch::machine(gpu).name());
@@ -71,7 +71,7 @@ std::string gpus_served(const Contents& contents) {
 }
 
 std::string local_verdict(Workspace& workspace, const Contents& contents) {
-  Words verdicts;
+  Strings verdicts;
   try {
     const Toolkit& toolkit = workspace.find_toolkit();
     for (const int gpu : workspace.toolkits.local_gpus(toolkit)) {
@@ -94,7 +94,7 @@ int describe_file(Workspace& workspace, const std::string& path) {
   Archs archs;
   for (const Archs& module : contents.modules) append(archs, module);
   std::sort(archs.begin(), archs.end());
-  Words unlinked;
+  Strings unlinked;
   for (const std::string& id : contents.unregistered) {
     if (!has(contents.registered, id)) add_once(unlinked, source_of_module(id));
   }

@@ -18,8 +18,8 @@ std::string wrapped(std::string line, const std::string& text, const std::string
   return replace_all(lines + line + "\n", " \n", "\n");
 }
 
-Words policy_names() {
-  Words names;
+Strings policy_names() {
+  Strings names;
   for (const Policy& policy : all_policies()) names.emplace_back(policy.name);
   std::sort(names.begin(), names.end());
   return names;

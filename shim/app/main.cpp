@@ -11,20 +11,20 @@
 namespace nvcc_shim {
 namespace {
 
-int dispatch(const std::string& own_name, const Words& words) {
-  if (words.size() >= 3 && words[0] == kHookedArgument && is_compile_cache(words[1])) {
-    return stand_in({Tool::Nvcc, words[2], {words.begin() + 3, words.end()}, words[1]});
+int dispatch(const std::string& own_name, const Strings& argv) {
+  if (argv.size() >= 3 && argv[0] == kHookedArgument && is_compile_cache(argv[1])) {
+    return stand_in({Tool::Nvcc, argv[2], {argv.begin() + 3, argv.end()}, argv[1]});
   }
-  if (words.size() >= 2 && words[0] == kHookedArgument) {
-    return stand_in({tool_named(words[1]).value_or(Tool::Nvcc), words[1], {words.begin() + 2, words.end()}});
+  if (argv.size() >= 2 && argv[0] == kHookedArgument) {
+    return stand_in({tool_named(argv[1]).value_or(Tool::Nvcc), argv[1], {argv.begin() + 2, argv.end()}});
   }
-  if (base_name(own_name) == "nvcc-shim" && !words.empty()) {
-    if (const CommandSpec* command = find_command(words[0])) {
-      return run_command(*command, {words.begin() + 1, words.end()});
+  if (base_name(own_name) == "nvcc-shim" && !argv.empty()) {
+    if (const CommandSpec* command = find_command(argv[0])) {
+      return run_command(*command, {argv.begin() + 1, argv.end()});
     }
   }
   const auto tool = tool_named(own_name);
-  return stand_in({tool.value_or(Tool::Nvcc), tool ? own_name : "", words});
+  return stand_in({tool.value_or(Tool::Nvcc), tool ? own_name : "", argv});
 }
 
 }  // namespace
@@ -33,7 +33,7 @@ int dispatch(const std::string& own_name, const Words& words) {
 int main(int argc, char** argv) {
   using namespace nvcc_shim;
   try {
-    return dispatch(argc > 0 ? argv[0] : "", Words(argv + std::min(argc, 1), argv + argc));
+    return dispatch(argc > 0 ? argv[0] : "", Strings(argv + std::min(argc, 1), argv + argc));
   } catch (const Interrupted& interruption) {
     die_of(interruption.signal);
   } catch (const std::exception& error) {

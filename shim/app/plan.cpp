@@ -1,4 +1,4 @@
-// nvcc-shim plan. Repairs need evidence, so the plan is a real build whose outputs go to a temporary folder.
+// nvcc-shim plan. Repairs need evidence, so the plan is a real build whose outputs go to a temporary directory.
 #include <unistd.h>
 
 #include <boost/filesystem/operations.hpp>
@@ -26,29 +26,29 @@ class WitnessRunner final : public Runner {
     unseen.for_user = false;
     Outcome outcome = runner_.run(unseen);
     if (command.for_user || has(command.arguments, "-o")) {
-      Words words = {command.program};
-      append(words, command.arguments);
+      Strings argv = {command.program};
+      append(argv, command.arguments);
       const std::lock_guard lock(mutex_);
-      lines_.push_back("$ " + shell_line(words) +
+      lines_.push_back("$ " + shell_line(argv) +
                        (outcome.ok() ? "" : "  # fails with status " + std::to_string(outcome.status)));
     }
     return outcome;
   }
 
-  [[nodiscard]] const Words& lines() const { return lines_; }
+  [[nodiscard]] const Strings& lines() const { return lines_; }
 
  private:
   Runner& runner_;
   std::mutex mutex_;
-  Words lines_;
+  Strings lines_;
 };
 
 Invocation into_scratch(Scratch& scratch, const Invocation& invocation, const fs::path& path) {
   const Invocation quiet = rewrite(without_outputs(invocation), {Option::Run, Option::RunArguments});
-  const Words outputs = outputs_of(invocation);
+  const Strings outputs = outputs_of(invocation);
   if (outputs.size() > 1) {
     fs::create_directory(path);
-    scratch.label(path, invocation.has(Option::OutputFolder) ? invocation.value(Option::OutputFolder) : ".");
+    scratch.label(path, invocation.has(Option::OutputDir) ? invocation.value(Option::OutputDir) : ".");
     return rewrite(quiet, {}, {"-odir", path.string()});
   }
   scratch.label(path, outputs.empty() ? "-" : outputs.front());
@@ -72,7 +72,7 @@ int plan_command(Workspace& workspace, const Arguments& arguments) {
   std::string text =
       replace_all(join(witness.lines(), "\n"), output.string(), trial.scratch.with_labels(output.string())) + "\n";
   if (!result.has(Note::Level::Repaired)) {
-    text = "$ " + shell_quote(invocation.program) + " " + shell_line(request.words) + "\n";
+    text = "$ " + shell_quote(invocation.program) + " " + shell_line(request.argv) + "\n";
     text += result.outcome.ok() ? "The command needs no repair, and runs unchanged.\n"
                                 : "The command runs unchanged, and fails.\n";
   }

@@ -9,17 +9,17 @@ namespace nvcc_shim {
 namespace {
 
 struct Repair {
-  JournalNote note;  // with its paths from the working folder
+  JournalNote note;  // with its paths from the working directory
   std::string output;
   std::string advice;
 };
 
-bool is_within(const std::string& path, const std::string& folder) {
-  return folder == "/" || (path + "/").starts_with(folder + "/");
+bool is_within(const std::string& path, const std::string& dir) {
+  return dir == "/" || (path + "/").starts_with(dir + "/");
 }
 
-std::string from_here(const std::string& path, const std::string& folder) {
-  const std::string full = absolute_path(path_from(folder, path)).string();
+std::string from_here(const std::string& path, const std::string& dir) {
+  const std::string full = absolute_path(path_from(dir, path)).string();
   const std::string here = absolute_path(".").string();
   return here != "/" && full != here && is_within(full, here) ? full.substr(here.size() + 1) : full;
 }
@@ -36,7 +36,7 @@ std::string flag_advice(const FlagChange& change, const std::string& output) {
 std::string advice_for(const JournalEntry& entry, const JournalNote& note, const std::string& output) {
   const Cause* cause = find_cause(note.cause);
   const Fixes general = cause != nullptr ? cause->fix : Fixes{};
-  const std::string special(general.special(build_system_of(entry.folder, entry.output)));
+  const std::string special(general.special(build_system_of(entry.dir, entry.output)));
   if (!special.empty()) {
     const bool is_object = contains(entry.output, "/CMakeFiles/");
     std::string target(is_object ? before(after(entry.output, "/CMakeFiles/"), ".dir/") : stem(entry.output));
@@ -53,12 +53,12 @@ std::vector<Repair> repairs_here(Journal& journal) {
   const std::string here = absolute_path(".").string();
   std::vector<Repair> repairs;
   for (const JournalEntry& entry : journal.entries()) {
-    if (!is_within(entry.folder, here) && !is_within(entry.output, here)) continue;
+    if (!is_within(entry.dir, here) && !is_within(entry.output, here)) continue;
     for (JournalNote note : entry.notes) {
       if (!note.repaired) continue;
-      note.file = from_here(note.file, entry.folder);
-      for (std::string& file : note.change.files) file = from_here(file, entry.folder);
-      const std::string output = from_here(entry.output, entry.folder);
+      note.file = from_here(note.file, entry.dir);
+      for (std::string& file : note.change.files) file = from_here(file, entry.dir);
+      const std::string output = from_here(entry.output, entry.dir);
       repairs.push_back({note, output, advice_for(entry, note, output)});
     }
   }
@@ -84,7 +84,7 @@ std::string as_json(const std::vector<Repair>& repairs) {
 }
 
 std::string as_text(const std::vector<Repair>& repairs) {
-  if (repairs.empty()) return "No repairs are on record under this folder.\n";
+  if (repairs.empty()) return "No repairs are on record under this directory.\n";
   std::string text;
   for (const auto& [note, output, advice] : repairs) {
     text += note.file + ": " + note.evidence + " [" + note.policy + "]\n";

@@ -17,7 +17,7 @@ namespace {
 
 constexpr size_t kLargestOptionFile = size_t{64} << 20U;
 
-std::optional<std::string> read_option_file(const std::string& path, Words& pipes) {
+std::optional<std::string> read_option_file(const std::string& path, Strings& pipes) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) return std::nullopt;
   if (S_ISREG(status.st_mode)) {
@@ -28,7 +28,7 @@ std::optional<std::string> read_option_file(const std::string& path, Words& pipe
   std::string text;
   read_to_end(Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC)).get(), [&](std::string_view bytes) {
     if (text.append(bytes).size() > kLargestOptionFile) {
-      throw Refusal("the option file " + path + " is a pipe of more than 64 MiB");
+      throw FatalError("the option file " + path + " is a pipe of more than 64 MiB");
     }
   });
   stop_if_interrupted();
@@ -40,7 +40,7 @@ std::string copy_standard_input(Scratch& scratch) {
   std::string path = scratch.file("stdin", "").string();
   const Descriptor copy(open(path.c_str(), O_WRONLY | O_CLOEXEC));
   read_to_end(STDIN_FILENO, [&](std::string_view bytes) {
-    if (!write_all(copy.get(), bytes)) throw Refusal("cannot write " + path);
+    if (!write_all(copy.get(), bytes)) throw FatalError("cannot write " + path);
     stop_if_interrupted();
   });
   stop_if_interrupted();
@@ -67,30 +67,30 @@ std::string real_tool(const Request& request, const Settings& settings) {
 
 bool names_dead_path(const Request& request) {
   if (!contains(request.named, "/") || status_of(request.named)) return false;
-  // Some callers find a program by trying to start it in each folder of PATH.
+  // Some callers find a program by trying to start it in each directory of PATH.
   return !has(split(environment("PATH"), ":"), fs::path(request.named).parent_path().string());
 }
 
 Invocation read_invocation(Workspace& workspace, const Request& request, const std::string& program) {
-  Words pipes;
-  Surroundings surroundings{.read_option_file = [&](const std::string& path) { return read_option_file(path, pipes); }};
+  Strings pipes;
+  ParseContext context{.read_option_file = [&](const std::string& path) { return read_option_file(path, pipes); }};
   if (request.tool == Tool::Nvcc) {
-    surroundings.prepend_flags = environment("NVCC_PREPEND_FLAGS");
-    surroundings.append_flags = environment("NVCC_APPEND_FLAGS");
+    context.prepend_flags = environment("NVCC_PREPEND_FLAGS");
+    context.append_flags = environment("NVCC_APPEND_FLAGS");
   }
-  Invocation invocation = parse(request.tool, program, request.words, surroundings);
+  Invocation invocation = parse(request.tool, program, request.argv, context);
   invocation.edited = !pipes.empty();
-  for (const std::string& path : pipes.empty() ? Words{} : invocation.items(Option::Other)) {
+  for (const std::string& path : pipes.empty() ? Strings{} : invocation.items(Option::Other)) {
     if (has(pipes, path)) {
-      throw Refusal("the option file " + path +
-                    " is a pipe that is too long, names itself, or is listed with an unreadable file");
+      throw FatalError("the option file " + path +
+                       " is a pipe that is too long, names itself, or is listed with an unreadable file");
     }
   }
   if (has(invocation.items(Option::Input), "-") && invocation.phase() != Phase::Query) {
     workspace.input_file = copy_standard_input(workspace.scratch);
   }
-  const auto real_paths = invocation.links() ? without_mirror_paths(flat_words(invocation)) : std::nullopt;
-  return real_paths ? with_words(invocation, *real_paths) : invocation;
+  const auto real_paths = invocation.links() ? without_mirror_paths(flat_argv(invocation)) : std::nullopt;
+  return real_paths ? with_argv(invocation, *real_paths) : invocation;
 }
 
 }  // namespace nvcc_shim

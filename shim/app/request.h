@@ -8,7 +8,7 @@ namespace nvcc_shim {
 struct Request {
   Tool tool = Tool::Nvcc;
   std::string named;  // the program that the build named; empty if that was nvcc-shim itself
-  Words words;
+  Strings argv;
   /// A compile cache that the build put in front. There it would hide compiles from the shim, so it goes behind.
   std::string cache;
 };

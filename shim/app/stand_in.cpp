@@ -44,14 +44,14 @@ Command built_program(Workspace& workspace, const Invocation& invocation) {
   Command command{"/bin/sh",
                   {"-c", "exec " + shell_quote(contains(output, "/") ? output : "./" + output) + " " +
                              join(invocation.items(Option::RunArguments), " ")}};
-  const Words& folders = workspace.toolkits.describe(find_nvcc("", invocation.program).string()).library_folders;
-  if (!folders.empty()) {
-    command.environment["LD_LIBRARY_PATH"] = prepend_to_list(folders.front(), environment("LD_LIBRARY_PATH"));
+  const Strings& dirs = workspace.toolkits.describe(find_nvcc("", invocation.program).string()).library_dirs;
+  if (!dirs.empty()) {
+    command.environment["LD_LIBRARY_PATH"] = prepend_to_list(dirs.front(), environment("LD_LIBRARY_PATH"));
   }
   return command;
 }
 
-/// A build folder that names the real nvcc outlives `nvcc-shim run`, and should not depend on the shim afterwards.
+/// A build directory that names the real nvcc outlives `nvcc-shim run`, and should not depend on the shim afterwards.
 void offer_link_hooks(Workspace& workspace, const Request& request, Outcome& outcome) {
   const auto programs = find_programs(request.named);
   if (!programs.empty() && first_real({programs.front()})) return;
@@ -65,7 +65,7 @@ void fail_if_result_is_lost(const Invocation& invocation, Outcome& outcome) {
     return is_one_of(path, {"-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"});
   };
   if (!all(outputs_of(invocation), is_standard_output)) return;
-  stop_if_interrupted();  // as by SIGPIPE, which needs no words
+  stop_if_interrupted();  // as by SIGPIPE, which needs no message
   say(std::string("error: cannot write standard output: ") + std::strerror(outcome.write_error));
   outcome.status = 1;
 }
@@ -78,10 +78,10 @@ Ending repair_and_run(const Request& request, const Settings& settings, Command&
   catch_signals();
   Invocation invocation = read_invocation(workspace, request, original.program);
   if (invocation.edited) {
-    original.arguments = flat_words(invocation);
+    original.arguments = flat_argv(invocation);
     if (request.tool == Tool::Nvcc) original.environment.merge(bare_nvcc(original.program, {}).environment);
   }
-  if (builds_nothing(invocation)) return through(request.cache, original);
+  if (builds_nothing(invocation)) return with_launcher(request.cache, original);
   if (request.tool == Tool::Nvcc) {
     for (const std::string& problem : settings.problems()) say("warning: " + problem);
   }
@@ -108,22 +108,22 @@ Ending repair_and_run(const Request& request, const Settings& settings, Command&
 
 int stand_in(const Request& request) {
   const Settings settings = Settings::load(all_policies());
-  Command original = real_command(request.tool, real_tool(request, settings), request.words);
+  Command original = real_command(request.tool, real_tool(request, settings), request.argv);
   if (settings.is_on("disable") || is_below_shim(request)) {
     if (names_dead_path(request)) original.program = request.named;
-    become(through(request.cache, original));
+    exec(with_launcher(request.cache, original));
   }
   Ending ending;
   try {
     ending = repair_and_run(request, settings, original);
-  } catch (const Refusal&) {
+  } catch (const FatalError&) {
     throw;
   } catch (const std::exception& error) {
     say(std::string("warning: ") + error.what() + "; running the command unchanged");
-    ending = through(request.cache, original);
+    ending = with_launcher(request.cache, original);
   }
   stop_if_interrupted();
-  if (const Command* successor = std::get_if<Command>(&ending)) become(*successor);
+  if (const Command* successor = std::get_if<Command>(&ending)) exec(*successor);
   const Outcome& outcome = std::get<Outcome>(ending);
   if (outcome.signal != 0) die_of(outcome.signal);
   return outcome.status;

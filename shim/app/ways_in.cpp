@@ -30,7 +30,7 @@ void summarise(Workspace& workspace, const std::string& build) {
     commands += policies.empty() ? 0 : 1;
   }
   if (commands == 0) return;
-  Words parts;
+  Strings parts;
   for (const auto& [policy, count] : counts) parts.push_back(policy + " " + std::to_string(count));
   say("repaired " + std::to_string(commands) + (commands == 1 ? " command (" : " commands (") + join(parts, ", ") +
       "); `nvcc-shim report` lists the permanent fixes");
@@ -39,19 +39,19 @@ void summarise(Workspace& workspace, const std::string& build) {
 }  // namespace
 
 int run_build(Workspace& workspace, const Arguments& arguments) {
-  const Words& words = arguments.operands;
+  const Strings& argv = arguments.operands;
   if (workspace.settings.is_on("disable")) {
-    const Words rest(words.begin() + 1, words.end());
+    const Strings rest(argv.begin() + 1, argv.end());
     // The nvcc on PATH may be the script that started this run.
-    if (tool_named(words.front()) == Tool::Nvcc) return stand_in({Tool::Nvcc, words.front(), rest});
-    become({words.front(), rest});
+    if (tool_named(argv.front()) == Tool::Nvcc) return stand_in({Tool::Nvcc, argv.front(), rest});
+    exec({argv.front(), rest});
   }
   // Through env, the command's own start passes the exec hook too, and it may begin with NAME=value.
   Command command{"/usr/bin/env", {"--"}};
-  append(command.arguments, words);
+  append(command.arguments, argv);
   command.environment = run_environment(workspace);
   command.environment[kActiveVariable] = std::nullopt;
-  if (!environment(kBuildVariable).empty()) become(command);  // the outer run will sum up
+  if (!environment(kBuildVariable).empty()) exec(command);  // the outer run will sum up
 
   const std::string build = std::to_string(getpid()) + "-" + std::to_string(now());
   command.environment[kBuildVariable] = build;
@@ -71,11 +71,10 @@ int print_environment(Workspace& workspace, const Arguments& /*arguments*/) {
 }
 
 int make_toolkit(Workspace& workspace, const Arguments& arguments) {
-  const fs::path folder = absolute_path(arguments.operands.front());
+  const fs::path dir = absolute_path(arguments.operands.front());
   const Toolkit& toolkit = workspace.find_toolkit();
-  make_mirror(toolkit, folder);
-  print(folder.string() + " mirrors CUDA " + toolkit.version() + " in " + toolkit.root +
-        "; its bin/nvcc is the shim\n");
+  make_mirror(toolkit, dir);
+  print(dir.string() + " mirrors CUDA " + toolkit.version() + " in " + toolkit.root + "; its bin/nvcc is the shim\n");
   return 0;
 }
 

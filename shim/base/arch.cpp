@@ -36,8 +36,8 @@ Archs machine_archs(const std::vector<int>& gpus) {
   return archs;
 }
 
-Words names_of(const Archs& archs) {
-  Words names;
+Strings names_of(const Archs& archs) {
+  Strings names;
   for (const Arch& arch : archs) add_once(names, arch.name());
   return names;
 }

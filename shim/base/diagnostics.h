@@ -132,9 +132,9 @@ class Diagnostics {
 };
 
 /// The subjects of the matches, each once.
-inline Words subjects_of(const std::vector<Match>& matches) {
+inline Strings subjects_of(const std::vector<Match>& matches) {
   constexpr size_t kMost = 1000;
-  Words subjects;
+  Strings subjects;
   for (const Match& match : matches) {
     if (!match.subject.empty() && subjects.size() < kMost) add_once(subjects, match.subject);
   }
@@ -142,15 +142,12 @@ inline Words subjects_of(const std::vector<Match>& matches) {
 }
 
 /// The subjects of a cause's matches, worded for the reader.
-inline Words describe(const Cause& cause, const Words& subjects) {
-  Words described;
+inline Strings describe(const Cause& cause, const Strings& subjects) {
+  Strings described;
   for (const std::string& subject : subjects) {
     add_once(described, cause.describe != nullptr ? cause.describe(subject) : demangle(subject));
   }
   return described;
 }
-
-/// What a command printed, when it failed or when its success is in doubt.
-using Failure = Diagnostics;
 
 }  // namespace nvcc_shim

@@ -10,8 +10,8 @@ bool compiles_only(const Invocation& invocation) {
          invocation.has(Option::WholeCompile);
 }
 
-Words files_of(const Invocation& invocation, std::initializer_list<FileKind> kinds) {
-  Words paths;
+Strings files_of(const Invocation& invocation, std::initializer_list<FileKind> kinds) {
+  Strings paths;
   for (const Argument& argument : invocation.arguments) {
     if (has(kinds, argument.file)) paths.push_back(argument.value);
   }
@@ -27,8 +27,8 @@ const Argument* Invocation::last(Option option) const {
   return nullptr;
 }
 
-bool Invocation::has_word(std::string_view word) const {
-  return any(arguments, [&](const Argument& argument) { return nvcc_shim::has(argument.words, word); });
+bool Invocation::has_flag(std::string_view arg) const {
+  return any(arguments, [&](const Argument& argument) { return nvcc_shim::has(argument.argv, arg); });
 }
 
 std::string Invocation::value(Option option) const {
@@ -36,8 +36,8 @@ std::string Invocation::value(Option option) const {
   return argument == nullptr ? "" : argument->value;
 }
 
-Words Invocation::items(Option option) const {
-  Words found;
+Strings Invocation::items(Option option) const {
+  Strings found;
   for (const size_t index : find({option})) append(found, arguments[index].items);
   return found;
 }
@@ -60,8 +60,8 @@ Phase Invocation::phase() const {
   return has(Option::Lib) ? Phase::Library : Phase::Link;
 }
 
-Words Invocation::sources() const { return files_of(*this, {FileKind::CudaSource, FileKind::HostSource}); }
-Words Invocation::cuda_sources() const { return files_of(*this, {FileKind::CudaSource}); }
+Strings Invocation::sources() const { return files_of(*this, {FileKind::CudaSource, FileKind::HostSource}); }
+Strings Invocation::cuda_sources() const { return files_of(*this, {FileKind::CudaSource}); }
 
 bool Invocation::links() const {
   return tool != Tool::HostCompiler && phase() == Phase::Link && !has(Option::PartialLink) && !has(Option::Dryrun);

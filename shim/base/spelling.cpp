@@ -21,7 +21,7 @@ size_t edit_distance(std::string_view a, std::string_view b) {
   return table.back();
 }
 
-std::string nearest(std::string_view word, const Words& choices) {
+std::string nearest(std::string_view word, const Strings& choices) {
   std::string best;
   size_t least = std::string::npos;
   for (const std::string& choice : choices) {

@@ -8,6 +8,6 @@ namespace nvcc_shim {
 /// Swapping two neighbours counts as one edit. Only the start of a word that is too long to be a name counts.
 size_t edit_distance(std::string_view a, std::string_view b);
 
-std::string nearest(std::string_view word, const Words& choices);
+std::string nearest(std::string_view word, const Strings& choices);
 
 }  // namespace nvcc_shim

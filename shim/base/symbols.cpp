@@ -50,7 +50,7 @@ bool may_be_shared(std::string_view variable) {
 }
 
 std::string source_of_module(std::string_view id) {
-  Words parts = split(id, "_");
+  Strings parts = split(id, "_");
   const auto old_style = std::find(parts.begin(), parts.end(), "tmpxft");
   const ptrdiff_t skipped = old_style == parts.end() ? 2 : old_style - parts.begin() + 4;
   if (skipped >= static_cast<ptrdiff_t>(parts.size())) return std::string(id);
@@ -58,7 +58,7 @@ std::string source_of_module(std::string_view id) {
     return is_one_of(part, {"cu", "cpp", "cc", "cxx", "c", "cpp1", "compute"});
   });
   if (end == parts.end()) return std::string(id);
-  return join(Words(parts.begin() + skipped, end), "_") + "." + (is_one_of(*end, {"cpp1", "compute"}) ? "cu" : *end);
+  return join(Strings(parts.begin() + skipped, end), "_") + "." + (is_one_of(*end, {"cpp1", "compute"}) ? "cu" : *end);
 }
 
 }  // namespace nvcc_shim

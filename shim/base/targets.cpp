@@ -50,8 +50,8 @@ std::vector<size_t> target_arguments(const Invocation& invocation) {
   return invocation.find({Option::Arch, Option::Code, Option::Gencode});
 }
 
-Words link_flags(const Archs& archs) {
-  Words flags;
+Strings link_flags(const Archs& archs) {
+  Strings flags;
   for (const Arch& arch : archs) flags.push_back(Target{arch.as(Arch::Kind::Ptx), {arch}}.flag());
   return flags;
 }

@@ -18,6 +18,6 @@ Archs codes_of(const std::vector<Target>& targets);
 std::vector<size_t> target_arguments(const Invocation& invocation);
 
 /// The flags that make nvlink produce exactly these images.
-Words link_flags(const Archs& archs);
+Strings link_flags(const Archs& archs);
 
 }  // namespace nvcc_shim

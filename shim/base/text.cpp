@@ -18,8 +18,8 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
-Words split(std::string_view text, std::string_view separators) {
-  Words pieces;
+Strings split(std::string_view text, std::string_view separators) {
+  Strings pieces;
   while (!text.empty()) {
     const size_t end = std::min(text.find_first_of(separators), text.size());
     if (end > 0) pieces.emplace_back(text.substr(0, end));
@@ -28,7 +28,7 @@ Words split(std::string_view text, std::string_view separators) {
   return pieces;
 }
 
-std::string join(const Words& pieces, std::string_view separator) {
+std::string join(const Strings& pieces, std::string_view separator) {
   std::string text;
   for (size_t i = 0; i < pieces.size(); ++i) text.append(i == 0 ? "" : separator).append(pieces[i]);
   return text;
@@ -68,7 +68,7 @@ std::string stem(std::string_view path) {
   return name.substr(0, name.rfind('.'));
 }
 
-std::string listing(Words items, size_t most) {
+std::string listing(Strings items, size_t most) {
   if (items.size() > most) {
     const size_t hidden = items.size() - most;
     items.resize(most);
@@ -86,7 +86,7 @@ std::string shell_quote(std::string_view word) {
   return "'" + replace_all(std::string(word), "'", "'\\''") + "'";
 }
 
-std::string shell_line(Words words) {
+std::string shell_line(Strings words) {
   for (std::string& word : words) word = shell_quote(word);
   return join(words, " ");
 }

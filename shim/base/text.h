@@ -41,9 +41,9 @@ bool same_but_for_case(std::string_view a, std::string_view b);
 std::string_view trim(std::string_view text);
 
 /// Splits at any of the separators and drops empty pieces.
-Words split(std::string_view text, std::string_view separators);
+Strings split(std::string_view text, std::string_view separators);
 
-std::string join(const Words& pieces, std::string_view separator);
+std::string join(const Strings& pieces, std::string_view separator);
 
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 
@@ -63,10 +63,10 @@ std::string extension(std::string_view path);
 std::string stem(std::string_view path);
 
 /// "a, b and c", cut short for long lists.
-std::string listing(Words items, size_t most = 6);
+std::string listing(Strings items, size_t most = 6);
 
 std::string shell_quote(std::string_view word);
 
-std::string shell_line(Words words);
+std::string shell_line(Strings words);
 
 }  // namespace nvcc_shim

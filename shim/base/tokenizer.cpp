@@ -71,7 +71,7 @@ class Tokenizer {
   }
 
   void take_directive() {
-    const Words words = split(before(rest_.substr(1, 80), "\n"), " \t\r/<\"");
+    const Strings words = split(before(rest_.substr(1, 80), "\n"), " \t\r/<\"");
     const std::string name = words.empty() ? "" : words.front();
     if (name.starts_with("if") && (disabled_depth_ > 0 || (name == "if" && words.size() > 1 && words[1] == "0"))) {
       ++disabled_depth_;

@@ -19,10 +19,10 @@ std::string default_extension(const Invocation& invocation) {
 /// Picks gcc's own ways to write more files. Its flag and the flag's value may come in two -Xcompiler options.
 class HostOutputFilter {
  public:
-  bool operator()(const std::string& word) {
+  bool operator()(const std::string& arg) {
     if (std::exchange(value_follows_, false)) return true;
-    value_follows_ = is_one_of(word, {"-MF", "-MT", "-MQ", "-MJ", "-dumpdir", "-dumpbase", "-aux-info"});
-    return value_follows_ || starts_with_any(word, {"-M", "-Wp,-M", "-save-temps", "-time=", "-fdump-"});
+    value_follows_ = is_one_of(arg, {"-MF", "-MT", "-MQ", "-MJ", "-dumpdir", "-dumpbase", "-aux-info"});
+    return value_follows_ || starts_with_any(arg, {"-M", "-Wp,-M", "-save-temps", "-time=", "-fdump-"});
   }
 
  private:
@@ -31,10 +31,10 @@ class HostOutputFilter {
 
 }  // namespace
 
-Words outputs_of(const Invocation& invocation) {
+Strings outputs_of(const Invocation& invocation) {
   if (invocation.has(Option::Output)) return {invocation.value(Option::Output)};
-  const std::string folder = invocation.value(Option::OutputFolder);
-  const std::string prefix = folder.empty() ? "" : folder + "/";
+  const std::string dir = invocation.value(Option::OutputDir);
+  const std::string prefix = dir.empty() ? "" : dir + "/";
   switch (invocation.phase()) {
     case Phase::Link: return {prefix + "a.out"};
     case Phase::Library: return {prefix + "a.a"};
@@ -45,39 +45,39 @@ Words outputs_of(const Invocation& invocation) {
     case Phase::DeviceOutput: break;
   }
   const std::string type = default_extension(invocation);
-  Words outputs = invocation.sources();
+  Strings outputs = invocation.sources();
   for (std::string& path : outputs) path = prefix + stem(path) + type;
   return outputs;
 }
 
 Invocation for_one_source(const Invocation& invocation, const std::string& source) {
-  Words words;
+  Strings argv;
   bool taken = false;
   for (const Argument& argument : invocation.arguments) {
     const bool is_it = argument.option == Option::Input && argument.value == source && !std::exchange(taken, true);
-    if (is_it || argument.file == FileKind::Unknown) append(words, flat_words(argument));
+    if (is_it || argument.file == FileKind::Unknown) append(argv, flat_argv(argument));
   }
-  return with_words(invocation, words);
+  return with_argv(invocation, argv);
 }
 
 Invocation without_outputs(const Invocation& invocation) {
-  Words words;
+  Strings argv;
   HostOutputFilter writes_a_file;
   for (const Argument& argument : invocation.arguments) {
     switch (argument.option) {
       case Option::Output:
-      case Option::OutputFolder:
+      case Option::OutputDir:
       case Option::SideOutput: break;
       case Option::CompilerOptions:
-        append(words, host_options_without(argument, std::ref(writes_a_file)).value_or(argument.words));
+        append(argv, host_options_without(argument, std::ref(writes_a_file)).value_or(argument.argv));
         break;
       case Option::Unknown:
-        if (!writes_a_file(argument.words.front())) append(words, argument.words);
+        if (!writes_a_file(argument.argv.front())) append(argv, argument.argv);
         break;
-      default: append(words, flat_words(argument));
+      default: append(argv, flat_argv(argument));
     }
   }
-  return with_words(invocation, words);
+  return with_argv(invocation, argv);
 }
 
 Invocation compile_step(const Invocation& invocation, const std::string& source) {
@@ -87,21 +87,21 @@ Invocation compile_step(const Invocation& invocation, const std::string& source)
                  {"-c"});
 }
 
-Invocation final_step(const Invocation& invocation, const Words& objects) {
-  Words words;
+Invocation final_step(const Invocation& invocation, const Strings& objects) {
+  Strings argv;
   auto object = objects.begin();
   for (const Argument& argument : invocation.arguments) {
     if (argument.is_source()) {
-      words.push_back(*object++);
+      argv.push_back(*object++);
     } else if (argument.option != Option::Language) {
-      append(words, flat_words(argument));
+      append(argv, flat_argv(argument));
     }
   }
-  return with_words(invocation, words);
+  return with_argv(invocation, argv);
 }
 
 Invocation relocated(const Invocation& invocation, const std::vector<Target>& lto_targets) {
-  Words added = {"-rdc=true"};
+  Strings added = {"-rdc=true"};
   if (invocation.has(Option::WholeCompile)) added.emplace_back("-c");
   for (const Target& target : lto_targets) {
     // Any -gencode ends the use of the default architecture, so that one must be spelled out too.

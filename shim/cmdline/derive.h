@@ -7,7 +7,7 @@
 namespace nvcc_shim {
 
 /// The files that the command writes as its result; for a compile, one for each source.
-Words outputs_of(const Invocation& invocation);
+Strings outputs_of(const Invocation& invocation);
 
 /// The command with only one of its sources. Objects and libraries are dropped.
 Invocation for_one_source(const Invocation& invocation, const std::string& source);
@@ -19,7 +19,7 @@ Invocation without_outputs(const Invocation& invocation);
 Invocation compile_step(const Invocation& invocation, const std::string& source);
 
 /// What is left of a link or -lib once its sources are these objects.
-Invocation final_step(const Invocation& invocation, const Words& objects);
+Invocation final_step(const Invocation& invocation, const Strings& objects);
 
 /// The compile as relocatable device code, with LTO code for each of these front-end passes.
 Invocation relocated(const Invocation& invocation, const std::vector<Target>& lto_targets);

@@ -73,38 +73,38 @@ std::span<const OptionSpec> options_of(Tool tool) {
   return option_table();
 }
 
-Argument with_value(const OptionSpec& spec, Words words, std::string_view value) {
-  Words items = spec.takes == Value ? Words{std::string(value)} : split_list(value, spec.takes == EscapedList);
-  return {spec.option, std::move(words), std::string(value), std::move(items)};
+Argument with_value(const OptionSpec& spec, Strings argv, std::string_view value) {
+  Strings items = spec.takes == Value ? Strings{std::string(value)} : split_list(value, spec.takes == EscapedList);
+  return {spec.option, std::move(argv), std::string(value), std::move(items)};
 }
 
 }  // namespace
 
-Argument read_argument(Tool tool, std::span<const std::string> words) {
-  const std::string& word = words.front();
-  if (word.starts_with('@') && (tool == Tool::Linker || tool == Tool::HostCompiler)) {
-    return {Option::OptionsFile, {word}, word.substr(1), {word.substr(1)}};
+Argument read_argument(Tool tool, std::span<const std::string> argv) {
+  const std::string& arg = argv.front();
+  if (arg.starts_with('@') && (tool == Tool::Linker || tool == Tool::HostCompiler)) {
+    return {Option::OptionsFile, {arg}, arg.substr(1), {arg.substr(1)}};
   }
-  if (!word.starts_with('-') || word == "-") return {Option::Input, {word}, word, {word}};
+  if (!arg.starts_with('-') || arg == "-") return {Option::Input, {arg}, arg, {arg}};
 
   // An exact name wins over a glued value: -lineinfo is an option, -lineinfox a library.
-  const std::string_view name = before(word, "=");
+  const std::string_view name = before(arg, "=");
   for (const OptionSpec& spec : options_of(tool)) {
     if (spec.short_name != name && spec.long_name != name) continue;
-    if (name != word) {
+    if (name != arg) {
       if (spec.takes == Nothing) break;
-      return with_value(spec, {word}, after(word, "="));
+      return with_value(spec, {arg}, after(arg, "="));
     }
-    if (spec.takes == Nothing) return {spec.option, {word}};
-    if (words.size() == 1) return {Option::Unknown, {word}};
-    return with_value(spec, {word, words[1]}, words[1]);
+    if (spec.takes == Nothing) return {spec.option, {arg}};
+    if (argv.size() == 1) return {Option::Unknown, {arg}};
+    return with_value(spec, {arg, argv[1]}, argv[1]);
   }
   for (const OptionSpec& spec : options_of(tool)) {
-    if (spec.glued && word.starts_with(spec.short_name)) {
-      return with_value(spec, {word}, after(word, spec.short_name));
+    if (spec.glued && arg.starts_with(spec.short_name)) {
+      return with_value(spec, {arg}, after(arg, spec.short_name));
     }
   }
-  return {tool == Tool::Nvcc ? Option::Unknown : Option::Other, {word}};
+  return {tool == Tool::Nvcc ? Option::Unknown : Option::Other, {arg}};
 }
 
 }  // namespace nvcc_shim

@@ -7,7 +7,7 @@
 
 namespace nvcc_shim {
 
-/// Reads the argument that starts the words, which are never empty.
-Argument read_argument(Tool tool, std::span<const std::string> words);
+/// Reads the option or input at the start of `argv`, which is never empty.
+Argument read_argument(Tool tool, std::span<const std::string> argv);
 
 }  // namespace nvcc_shim

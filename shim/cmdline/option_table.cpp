@@ -113,7 +113,7 @@ constexpr auto kOptions = std::to_array<OptionSpec>({
     {"--optimize", "-O", Value, Option::Optimize, kGlued},
     {"--options-file", "-optf", List, Option::OptionsFile},
     {"--optix-ir", "-optix-ir", Nothing, Option::Ptx},
-    {"--output-directory", "-odir", Value, Option::OutputFolder},
+    {"--output-directory", "-odir", Value, Option::OutputDir},
     {"--output-file", "-o", Value, Option::Output},
     {"--pre-include", "-include", List, Option::Preinclude},
     {"--prec-div", "-prec-div", Value},

@@ -8,11 +8,11 @@ namespace {
 
 constexpr size_t kDeepestOptionFile = 15;  // nvcc's own limit
 // These bound the work for files that include others several times over.
-constexpr int kMostOptionFiles = 1000;
-constexpr size_t kMostWords = 500'000;
-constexpr size_t kMostBytes = size_t{64} << 20U;
+constexpr int kMaxOptionFiles = 1000;
+constexpr size_t kMaxArguments = 500'000;
+constexpr size_t kMaxBytes = size_t{64} << 20U;
 
-size_t most_words_in(std::string_view text) {
+size_t max_arguments_in(std::string_view text) {
   size_t count = 0;
   for (size_t i = 0; i < text.size(); ++i) count += !is_space(text[i]) && (i == 0 || is_space(text[i - 1])) ? 1 : 0;
   return count;
@@ -20,14 +20,13 @@ size_t most_words_in(std::string_view text) {
 
 class Parser {
  public:
-  Parser(Invocation& invocation, const Surroundings& surroundings)
-      : invocation_(invocation), surroundings_(surroundings) {}
+  Parser(Invocation& invocation, const ParseContext& context) : invocation_(invocation), context_(context) {}
 
-  void read(std::span<const std::string> words, Origin origin) {
-    while (!words.empty()) {
-      Argument argument = read_argument(invocation_.tool, words);
+  void read(std::span<const std::string> argv, Origin origin) {
+    while (!argv.empty()) {
+      Argument argument = read_argument(invocation_.tool, argv);
       argument.origin = origin;
-      words = words.subspan(argument.words.size());
+      argv = argv.subspan(argument.argv.size());
       std::vector<OptionFile> files;
       if (argument.option == Option::OptionsFile) {
         files = load(argument.items);
@@ -36,7 +35,7 @@ class Parser {
       invocation_.arguments.push_back(std::move(argument));
       for (const OptionFile& file : files) {
         open_files_.push_back(file.path);
-        read(file.words, Origin::OptionsFile);
+        read(file.argv, Origin::OptionsFile);
         open_files_.pop_back();
       }
     }
@@ -45,33 +44,33 @@ class Parser {
  private:
   struct OptionFile {
     std::string path;
-    Words words;
+    Strings argv;
   };
 
   /// All of the files, or none.
-  std::vector<OptionFile> load(const Words& paths) {
-    if (!surroundings_.read_option_file || open_files_.size() >= kDeepestOptionFile) return {};
+  std::vector<OptionFile> load(const Strings& paths) {
+    if (!context_.read_option_file || open_files_.size() >= kDeepestOptionFile) return {};
     const bool is_nvidia = invocation_.tool == Tool::Nvcc || invocation_.tool == Tool::Ptxas;
     std::vector<OptionFile> files;
     for (const std::string& path : paths) {
-      if (has(open_files_, path) || ++files_read_ > kMostOptionFiles || is_over_limits()) return {};
-      const auto text = surroundings_.read_option_file(path);
+      if (has(open_files_, path) || ++files_read_ > kMaxOptionFiles || is_over_limits()) return {};
+      const auto text = context_.read_option_file(path);
       if (!text) return {};
       bytes_read_ += text->size();
-      words_read_ += most_words_in(*text);
+      arguments_read_ += max_arguments_in(*text);
       if (is_over_limits()) return {};
       files.push_back({path, is_nvidia ? split_option_file(*text) : split_response_file(*text)});
     }
     return files;
   }
 
-  [[nodiscard]] bool is_over_limits() const { return words_read_ > kMostWords || bytes_read_ > kMostBytes; }
+  [[nodiscard]] bool is_over_limits() const { return arguments_read_ > kMaxArguments || bytes_read_ > kMaxBytes; }
 
   Invocation& invocation_;
-  const Surroundings& surroundings_;
-  Words open_files_;
+  const ParseContext& context_;
+  Strings open_files_;
   int files_read_ = 0;
-  size_t words_read_ = 0;
+  size_t arguments_read_ = 0;
   size_t bytes_read_ = 0;
 };
 
@@ -88,13 +87,13 @@ FileKind kind_of(Tool tool, const std::string& path, const std::string& language
 
 }  // namespace
 
-Invocation parse(Tool tool, const std::string& program, const Words& words, const Surroundings& surroundings) {
+Invocation parse(Tool tool, const std::string& program, const Strings& argv, const ParseContext& context) {
   Invocation invocation{tool, program};
-  invocation.arguments.reserve(words.size());
-  Parser parser(invocation, surroundings);
-  parser.read(split_environment_flags(surroundings.prepend_flags), Origin::Environment);
-  parser.read(words, Origin::CommandLine);
-  parser.read(split_environment_flags(surroundings.append_flags), Origin::Environment);
+  invocation.arguments.reserve(argv.size());
+  Parser parser(invocation, context);
+  parser.read(split_environment_flags(context.prepend_flags), Origin::Environment);
+  parser.read(argv, Origin::CommandLine);
+  parser.read(split_environment_flags(context.append_flags), Origin::Environment);
   const std::string language = invocation.value(Option::Language);
   for (Argument& argument : invocation.arguments) {
     if (argument.option == Option::Input) argument.file = kind_of(tool, argument.value, language);
@@ -102,35 +101,37 @@ Invocation parse(Tool tool, const std::string& program, const Words& words, cons
   return invocation;
 }
 
-Words command_line(const Invocation& invocation) {
-  Words words;
+Strings command_line(const Invocation& invocation) {
+  Strings argv;
   for (const Argument& argument : invocation.arguments) {
-    if (argument.origin == Origin::CommandLine) append(words, argument.words);
+    if (argument.origin == Origin::CommandLine) append(argv, argument.argv);
   }
-  return words;
+  return argv;
 }
 
-Words flat_words(const Argument& argument) { return argument.option == Option::OptionsFile ? Words{} : argument.words; }
-
-Words flat_words(const Invocation& invocation) {
-  Words words;
-  for (const Argument& argument : invocation.arguments) append(words, flat_words(argument));
-  return words;
+Strings flat_argv(const Argument& argument) {
+  return argument.option == Option::OptionsFile ? Strings{} : argument.argv;
 }
 
-Invocation with_words(const Invocation& invocation, const Words& words) {
-  Invocation result = parse(invocation.tool, invocation.program, words);
+Strings flat_argv(const Invocation& invocation) {
+  Strings argv;
+  for (const Argument& argument : invocation.arguments) append(argv, flat_argv(argument));
+  return argv;
+}
+
+Invocation with_argv(const Invocation& invocation, const Strings& argv) {
+  Invocation result = parse(invocation.tool, invocation.program, argv);
   result.edited = true;
   return result;
 }
 
-Invocation rewrite(const Invocation& invocation, std::initializer_list<Option> dropped, const Words& added) {
-  Words words;
+Invocation rewrite(const Invocation& invocation, std::initializer_list<Option> dropped, const Strings& added) {
+  Strings argv;
   for (const Argument& argument : invocation.arguments) {
-    if (!has(dropped, argument.option)) append(words, flat_words(argument));
+    if (!has(dropped, argument.option)) append(argv, flat_argv(argument));
   }
-  append(words, added);
-  return with_words(invocation, words);
+  append(argv, added);
+  return with_argv(invocation, argv);
 }
 
 }  // namespace nvcc_shim

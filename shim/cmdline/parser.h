@@ -1,4 +1,4 @@
-// From words to an Invocation and back.
+// From argv to an Invocation and back.
 #pragma once
 
 #include <functional>
@@ -8,27 +8,27 @@
 
 namespace nvcc_shim {
 
-/// What a tool reads besides its arguments.
-struct Surroundings {
+/// What a tool reads besides its argv.
+struct ParseContext {
   std::string prepend_flags;
   std::string append_flags;
   /// Without it, or where it gives nothing, an option file stays an ordinary argument for the tool to judge.
   std::function<std::optional<std::string>(const std::string& path)> read_option_file;
 };
 
-Invocation parse(Tool tool, const std::string& program, const Words& words, const Surroundings& surroundings = {});
+Invocation parse(Tool tool, const std::string& program, const Strings& argv, const ParseContext& context = {});
 
-/// The words that were parsed, exactly.
-Words command_line(const Invocation& invocation);
+/// The argv that was parsed, exactly.
+Strings command_line(const Invocation& invocation);
 
-/// The words of one argument that mean the same without option files or environment flags.
-Words flat_words(const Argument& argument);
-Words flat_words(const Invocation& invocation);
+/// The argv that means the same without option files or environment flags, since their contents stand in place.
+Strings flat_argv(const Argument& argument);
+Strings flat_argv(const Invocation& invocation);
 
-/// The same tool with other, flat words.
-Invocation with_words(const Invocation& invocation, const Words& words);
+/// The same tool with another, flat argv.
+Invocation with_argv(const Invocation& invocation, const Strings& argv);
 
-/// A flat copy without the arguments of some options, and with more words at its end.
-Invocation rewrite(const Invocation& invocation, std::initializer_list<Option> dropped, const Words& added = {});
+/// A flat copy without the arguments of some options, and with more arguments at its end.
+Invocation rewrite(const Invocation& invocation, std::initializer_list<Option> dropped, const Strings& added = {});
 
 }  // namespace nvcc_shim

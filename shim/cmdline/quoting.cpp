@@ -12,8 +12,8 @@ struct Grammar {
   bool backslash_escapes = false;
 };
 
-Words split_by(const Grammar& grammar, std::string_view text) {
-  Words words;
+Strings split_by(const Grammar& grammar, std::string_view text) {
+  Strings argv;
   bool in_word = false;
   char open_quote = 0;
   for (size_t i = 0; i < text.size(); ++i) {
@@ -22,50 +22,50 @@ Words split_by(const Grammar& grammar, std::string_view text) {
       in_word = false;
       continue;
     }
-    if (!in_word) words.emplace_back();
+    if (!in_word) argv.emplace_back();
     in_word = true;
     if (c == '\\' && grammar.backslash_escapes && i + 1 < text.size()) {
-      words.back() += text[++i];
+      argv.back() += text[++i];
     } else if (open_quote == 0 ? has(grammar.quotes, c) : c == open_quote) {
       open_quote = open_quote == 0 ? c : '\0';
-      if (grammar.keeps_quotes) words.back() += c;
+      if (grammar.keeps_quotes) argv.back() += c;
     } else {
-      words.back() += c;
+      argv.back() += c;
     }
   }
-  return words;
+  return argv;
 }
 
 constexpr std::string_view kBlanks = " \t\r\n";
 
 }  // namespace
 
-Words split_option_file(std::string_view text) {
-  Words words = split_by({kBlanks, "\"", true, true}, text.substr(0, text.find('\0')));
-  for (std::string& word : words) {
+Strings split_option_file(std::string_view text) {
+  Strings argv = split_by({kBlanks, "\"", true, true}, text.substr(0, text.find('\0')));
+  for (std::string& arg : argv) {
     char previous = 0;
-    std::erase_if(word, [&](char c) { return std::exchange(previous, c) != '\\' && c == '"'; });
+    std::erase_if(arg, [&](char c) { return std::exchange(previous, c) != '\\' && c == '"'; });
   }
-  return words;
+  return argv;
 }
 
-Words split_response_file(std::string_view text) {
+Strings split_response_file(std::string_view text) {
   return split_by({.separators = kBlanks, .quotes = "\"'", .backslash_escapes = true}, text);
 }
 
-std::string render_option_file(const Words& words) {
+std::string render_option_file(const Strings& argv) {
   std::string text;
-  for (const std::string& word : words) {
-    text += "\"" + replace_all(replace_all(word, "\\", "\\\\"), "\"", "\\\"") + "\"\n";
+  for (const std::string& arg : argv) {
+    text += "\"" + replace_all(replace_all(arg, "\\", "\\\\"), "\"", "\\\"") + "\"\n";
   }
   return text;
 }
 
-Words split_environment_flags(std::string_view text) {
+Strings split_environment_flags(std::string_view text) {
   return split_by({.separators = " \t", .quotes = "\"", .keeps_quotes = true}, text);
 }
 
-Words split_list(std::string_view value, bool backslash_escapes) {
+Strings split_list(std::string_view value, bool backslash_escapes) {
   // Escaped lists reach a shell, which needs their quotes. The others hold paths.
   return split_by({",", "\"", backslash_escapes, backslash_escapes}, value);
 }

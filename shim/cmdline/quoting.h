@@ -1,4 +1,4 @@
-// The four ways in which tools cut text into words.
+// The four ways in which tools cut text into arguments.
 #pragma once
 
 #include "base/text.h"
@@ -7,16 +7,16 @@ namespace nvcc_shim {
 
 /// An nvcc option file: double quotes group, and a backslash escapes anything. Then every quote is removed, escaped
 /// or not, unless a backslash is left before it.
-Words split_option_file(std::string_view text);
+Strings split_option_file(std::string_view text);
 /// The @file of gcc or ld: both kinds of quote group and are removed, and a backslash escapes anything.
-Words split_response_file(std::string_view text);
-/// Text that both of the above split back into these words, except that nvcc loses their quotes.
-std::string render_option_file(const Words& words);
+Strings split_response_file(std::string_view text);
+/// Text that both of the above split back into these arguments, except that nvcc loses their quotes.
+std::string render_option_file(const Strings& argv);
 
 /// NVCC_PREPEND_FLAGS and NVCC_APPEND_FLAGS: double quotes group and are kept.
-Words split_environment_flags(std::string_view text);
+Strings split_environment_flags(std::string_view text);
 
 /// The value of one of nvcc's list options.
-Words split_list(std::string_view value, bool backslash_escapes);
+Strings split_list(std::string_view value, bool backslash_escapes);
 
 }  // namespace nvcc_shim

@@ -20,14 +20,14 @@ namespace po = boost::program_options;
 constexpr std::array<std::string_view, 4> kModeNames = {"fix", "warn", "error", "off"};
 constexpr std::string_view kVariablePrefix = "NVCC_SHIM_";
 
-/// $XDG_..._HOME/nvcc-shim, or its usual place in the home folder.
-std::string xdg_folder(const char* variable, const std::string& usual) {
+/// $XDG_..._HOME/nvcc-shim, or its usual place in the home directory.
+std::string xdg_dir(const char* variable, const std::string& usual) {
   if (!environment(variable).empty()) return environment(variable) + "/nvcc-shim";
   return environment("HOME").empty() ? "" : environment("HOME") + "/" + usual + "/nvcc-shim";
 }
 
-Words keys_of(const std::map<std::string, Setting>& settings) {
-  Words keys;
+Strings keys_of(const std::map<std::string, Setting>& settings) {
+  Strings keys;
   for (const auto& [key, setting] : settings) keys.push_back(key);
   return keys;
 }
@@ -45,7 +45,7 @@ std::string name_of(Mode mode) { return std::string(kModeNames.at(static_cast<si
 
 Settings::Settings(const std::vector<Policy>& policies) {
   for (const SettingSpec& spec : setting_specs()) values_[std::string(spec.key)].value = spec.initial;
-  values_["dir"].value = xdg_folder("XDG_CACHE_HOME", ".cache");
+  values_["dir"].value = xdg_dir("XDG_CACHE_HOME", ".cache");
   for (const Policy& policy : policies) modes_[std::string(policy.name)].value = name_of(policy.default_mode);
 }
 
@@ -58,10 +58,10 @@ Settings Settings::load(const std::vector<Policy>& policies) {
     settings.read_file(bytes.value_or(""), path.string(), trust);
     return true;
   };
-  const std::string user_folder = xdg_folder("XDG_CONFIG_HOME", ".config");
-  if (!user_folder.empty()) read(fs::path(user_folder) / "config", Trust::User);
-  fs::path folder = absolute_path(".");
-  while (!read(folder / ".nvcc-shim.conf", Trust::Project) && folder != "/") folder = folder.parent_path();
+  const std::string user_dir = xdg_dir("XDG_CONFIG_HOME", ".config");
+  if (!user_dir.empty()) read(fs::path(user_dir) / "config", Trust::User);
+  fs::path dir = absolute_path(".");
+  while (!read(dir / ".nvcc-shim.conf", Trust::Project) && dir != "/") dir = dir.parent_path();
   settings.read_environment();
   return settings;
 }
@@ -128,8 +128,8 @@ void Settings::set(const std::string& key, const std::string& value, const std::
   }
 }
 
-Words Settings::known_keys() const {
-  Words keys = keys_of(values_);
+Strings Settings::known_keys() const {
+  Strings keys = keys_of(values_);
   append(keys, keys_of(modes_));
   keys.emplace_back("policies");
   return keys;
@@ -145,7 +145,7 @@ void Settings::set_mode(const std::string& policy, const std::string& value, con
 }
 
 void Settings::complain(const std::string& origin, const std::string& what, const std::string& word,
-                        const Words& choices) {
+                        const Strings& choices) {
   problems_.push_back(origin + ": unknown " + what + " '" + word + "'; did you mean '" + nearest(lower(word), choices) +
                       "'?");
 }

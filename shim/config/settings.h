@@ -22,7 +22,7 @@ class Settings {
   /// The defaults.
   explicit Settings(const std::vector<Policy>& policies);
 
-  /// Defaults, the user's file, the nearest .nvcc-shim.conf above the working folder, then the environment.
+  /// Defaults, the user's file, the nearest .nvcc-shim.conf above the working directory, then the environment.
   static Settings load(const std::vector<Policy>& policies);
 
   enum class Trust { User, Project };  // a project's file came with a download, so it names no program
@@ -37,17 +37,17 @@ class Settings {
   [[nodiscard]] const std::map<std::string, Setting>& values() const { return values_; }
   [[nodiscard]] const std::map<std::string, Setting>& modes() const { return modes_; }
   /// What could not be understood and was left out, each with its place.
-  [[nodiscard]] const Words& problems() const { return problems_; }
+  [[nodiscard]] const Strings& problems() const { return problems_; }
 
  private:
   void set(const std::string& key, const std::string& value, const std::string& origin, Trust trust);
-  [[nodiscard]] Words known_keys() const;
+  [[nodiscard]] Strings known_keys() const;
   void set_mode(const std::string& policy, const std::string& value, const std::string& origin);
-  void complain(const std::string& origin, const std::string& what, const std::string& word, const Words& choices);
+  void complain(const std::string& origin, const std::string& what, const std::string& word, const Strings& choices);
 
   std::map<std::string, Setting> values_;
   std::map<std::string, Setting> modes_;
-  Words problems_;
+  Strings problems_;
 };
 
 }  // namespace nvcc_shim

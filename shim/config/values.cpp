@@ -24,7 +24,7 @@ Value as_switch(std::string_view value) {
 Value as_size(std::string_view value) { return parse_size(value) ? Value(value) : std::nullopt; }
 
 Value as_target(std::string_view value) {
-  Words items = split(lower(value), ",; \t");
+  Strings items = split(lower(value), ",; \t");
   if (items.size() == 1 && is_one_of(items[0], {"auto", "portable", "native"})) return items[0];
   for (std::string& item : items) {
     if (is_digit(item[0])) item = "sm_" + replace_all(item, ".", "");

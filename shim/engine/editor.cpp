@@ -26,18 +26,18 @@ bool has_edit(const Edits& edits) {
 }
 
 Invocation with_replacements(const Invocation& invocation, const std::vector<edit::Replace>& replacements) {
-  std::map<size_t, Words> replaced;
-  for (const auto& [index, words] : replacements) replaced[index] = words;
-  Words words;
+  std::map<size_t, Strings> replaced;
+  for (const auto& [index, argv] : replacements) replaced[index] = argv;
+  Strings argv;
   for (size_t index = 0; index < invocation.arguments.size(); ++index) {
-    append(words, replaced.contains(index) ? replaced[index] : flat_words(invocation.arguments[index]));
+    append(argv, replaced.contains(index) ? replaced[index] : flat_argv(invocation.arguments[index]));
   }
-  return with_words(invocation, words);
+  return with_argv(invocation, argv);
 }
 
 /// Dependency files will name the header, so it must outlast this run and `clean`.
 std::string supply_header(Workspace& workspace, const edit::Preinclude& header) {
-  const fs::path path = workspace.store.anchored("include/" + hash_of(header.text).substr(0, 8)) / header.name;
+  const fs::path path = workspace.store.persistent_dir("include/" + hash_of(header.text).substr(0, 8)) / header.name;
   if (read_file(path) != header.text) replace_file(path, header.text);
   return path.string();
 }
@@ -48,7 +48,7 @@ Invocation with_new_inputs(Workspace& workspace, const Invocation& invocation, L
   if (has_edit<edit::UseTwins>(edits)) return use_twins(workspace, facts.analysis());
   if (has_edit<edit::DeviceLink>(edits)) return add_device_link(workspace, facts.analysis());
   if (has_edit<edit::Rebuild>(edits)) {
-    return use_rebuilt(workspace, facts.analysis().survey(), edits_of<edit::Rebuild>(edits));
+    return use_rebuilt(workspace, facts.analysis().inputs(), edits_of<edit::Rebuild>(edits));
   }
   return invocation;
 }
@@ -70,8 +70,8 @@ void apply_edits(Workspace& workspace, Job& job, LiveFacts& facts, const Edits& 
   edit_output(workspace, job, edits);
   Invocation next = with_new_inputs(workspace, job.current, facts, edits);
   if (has_edit<edit::Bind>(edits)) next = add_bindings(workspace, next, edits_of<edit::Bind>(edits));
-  for (const auto& edit : edits_of<edit::Append>(edits)) next = rewrite(next, {}, edit.words);
-  for (const auto& edit : edits_of<edit::AddLibraries>(edits)) next = add_libraries(next, edit.words);
+  for (const auto& edit : edits_of<edit::Append>(edits)) next = rewrite(next, {}, edit.argv);
+  for (const auto& edit : edits_of<edit::AddLibraries>(edits)) next = add_libraries(next, edit.argv);
   for (const auto& edit : edits_of<edit::Preinclude>(edits)) {
     next = rewrite(next, {}, {"-include", supply_header(workspace, edit)});
   }

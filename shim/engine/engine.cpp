@@ -9,7 +9,7 @@
 namespace nvcc_shim {
 namespace {
 
-constexpr int kMostAttempts = 12;
+constexpr int kMaxAttempts = 12;
 
 class Engine {
  public:
@@ -19,17 +19,17 @@ class Engine {
   Result build() {
     try {
       for (int attempt = 1;; ++attempt) {
-        council_.review();
-        if (job_.wants_it_apart != nullptr) break;
+        policy_runner_.review();
+        if (job_.split_requested_by != nullptr) break;
         if (!take_shortcut()) run();
-        if (attempt == kMostAttempts || !council_.react() || job_.wants_it_apart != nullptr) break;
+        if (attempt == kMaxAttempts || !policy_runner_.after_run() || job_.split_requested_by != nullptr) break;
       }
-      if (job_.wants_it_apart != nullptr) {
-        build_apart(workspace_, job_, [&](Job step) { return Engine(workspace_, policies_, std::move(step)).build(); });
+      if (job_.split_requested_by != nullptr) {
+        build_split(workspace_, job_, [&](Job step) { return Engine(workspace_, policies_, std::move(step)).build(); });
       }
       return conclude();
     } catch (const Interrupted&) {
-      if (has_started_) discard_products(job_.requested);  // they may be half written, or not yet checked
+      if (has_started_) discard_outputs(job_.requested);  // they may be half written, or not yet checked
       throw;
     }
   }
@@ -59,7 +59,7 @@ class Engine {
       const Findings findings = built ? policy.confirm(job_.current, facts_) : Findings{};
       for (const Finding& finding : findings) job_.result.notes.push_back({&policy, finding, Note::Level::Repaired});
       if (!findings.empty()) return true;
-      if (built) discard_products(job_.current);
+      if (built) discard_outputs(job_.current);
       job_.current = unrepaired;
       job_.is_relocated = false;
       job_.may_predict = contains(job_.result.outcome.err, "nvcc fatal");  // which costs nothing, and may be repaired
@@ -70,16 +70,17 @@ class Engine {
   Result conclude() {
     Result& result = job_.result;
     Outcome& outcome = result.outcome;
-    if (outcome.ok() && (job_.setback || result.has(Note::Level::Refusal))) {
-      discard_products(job_.requested);
-      outcome.status = job_.setback ? job_.setback->status : 1;
+    if (outcome.ok() && (job_.failed_repair_step || result.has(Note::Level::Refusal))) {
+      discard_outputs(job_.requested);
+      outcome.status = job_.failed_repair_step ? job_.failed_repair_step->status : 1;
     }
-    for (const std::string& line : split(workspace_.scratch.with_labels(job_.setback.value_or(Outcome{}).err), "\n")) {
+    for (const std::string& line :
+         split(workspace_.scratch.with_labels(job_.failed_repair_step.value_or(Outcome{}).err), "\n")) {
       if (!contains(workspace_.scratch.with_labels(outcome.err), line)) outcome.err += line + "\n";
     }
     if (outcome.ok()) {
       std::erase_if(result.notes, [](const Note& note) { return note.level == Note::Level::Explanation; });
-      keep_products(workspace_, job_);
+      keep_outputs(workspace_, job_);
     }
     outcome.err = workspace_.scratch.with_labels(std::move(outcome.err));
     return std::move(result);
@@ -89,7 +90,7 @@ class Engine {
   const std::vector<Policy>& policies_;
   Job job_;
   LiveFacts facts_{workspace_, job_};
-  Council council_{workspace_, policies_, job_, facts_};
+  PolicyRunner policy_runner_{workspace_, policies_, job_, facts_};
   bool has_started_ = false;
 };
 

@@ -48,8 +48,8 @@ struct Job {
   bool has_run = false;
   std::optional<HeaderWatch> watch;  // of the last run
   /// How a repair's own step failed. It counts as a failure of the command, until another repair succeeds.
-  std::optional<Outcome> setback;
-  const Policy* wants_it_apart = nullptr;
+  std::optional<Outcome> failed_repair_step;
+  const Policy* split_requested_by = nullptr;
   bool may_predict = true;
   /// Each repair is tried once on each form of the command.
   std::set<std::string> tried;

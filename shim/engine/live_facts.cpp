@@ -18,8 +18,8 @@ namespace {
 /// The nvcc that belongs with another tool's command: beside ptxas, or beside the headers that a compile names.
 std::string nvcc_near(const Invocation& invocation) {
   if (invocation.tool == Tool::Ptxas) return (fs::path(invocation.program).parent_path() / "nvcc").string();
-  for (const std::string& folder : invocation.items(Option::IncludePath)) {
-    if (is_executable(folder + "/../bin/nvcc")) return absolute_path(folder + "/../bin/nvcc").string();
+  for (const std::string& dir : invocation.items(Option::IncludePath)) {
+    if (is_executable(dir + "/../bin/nvcc")) return absolute_path(dir + "/../bin/nvcc").string();
   }
   return "";
 }
@@ -65,17 +65,17 @@ bool LiveFacts::is_in_c_library(const std::string& symbol) {
   return dlsym(math_and_c, symbol.c_str()) != nullptr;
 }
 
-bool LiveFacts::host_compiler_accepts(const Words& flags) {
+bool LiveFacts::host_compiler_accepts(const Strings& flags) {
   const std::string compiler = host_compiler_of(job_.current);
-  Words words = flags;
-  append(words, {"-w", "-fsyntax-only", "-x", "c++", "/dev/null"});
-  Command command = below_shim(compiler.empty() ? "gcc" : absolute_path(compiler).string(), words);
-  command.folder = workspace_.scratch.file("probe").parent_path().string();  // some flags write files
+  Strings argv = flags;
+  append(argv, {"-w", "-fsyntax-only", "-x", "c++", "/dev/null"});
+  Command command = below_shim(compiler.empty() ? "gcc" : absolute_path(compiler).string(), argv);
+  command.dir = workspace_.scratch.file("probe").parent_path().string();  // some flags write files
   return workspace_.runner.run(command).ok();
 }
 
-Words LiveFacts::option_names() {
-  Words names;
+Strings LiveFacts::option_names() {
+  Strings names;
   for (const OptionSpec& spec : option_table()) {
     append(names, {std::string(spec.short_name), std::string(spec.long_name)});
   }
@@ -83,7 +83,7 @@ Words LiveFacts::option_names() {
 }
 
 bool LiveFacts::was_repaired_before(const Cause& cause) {
-  const Words outputs = outputs_of(job_.requested);
+  const Strings outputs = outputs_of(job_.requested);
   const auto entry = outputs.empty() ? std::nullopt : workspace_.journal.read(absolute_path(outputs[0]).string());
   return entry && any(entry->notes, [&](const JournalNote& note) { return note.repaired && note.cause == cause.id; });
 }
@@ -107,23 +107,23 @@ const std::vector<DeviceSymbols>& LiveFacts::built_code() {
 
 bool LiveFacts::compiled_text_mentions(std::string_view text) {
   if (!job_.watch || job_.watch->headers().empty()) return true;
-  Words paths = job_.watch->project_headers();
+  Strings paths = job_.watch->project_headers();
   append(paths, job_.current.cuda_sources());
   return any(paths,
              [&](const std::string& path) { return !is_file(path) || contains(MappedFile(path).bytes(), text); });
 }
 
-Words LiveFacts::inputs_of_32_bits() {
-  Words names;
-  for (const LinkFile& file : analysis().survey().files()) {
-    if (file.object.is_32_bit()) add_once(names, workspace_.scratch.with_labels(file.whereabouts.path));
+Strings LiveFacts::inputs_of_32_bits() {
+  Strings names;
+  for (const LinkFile& file : analysis().inputs().files()) {
+    if (file.object.is_32_bit()) add_once(names, workspace_.scratch.with_labels(file.location.path));
   }
   return names;
 }
 
-Words LiveFacts::undefined_symbols(std::string_view prefix) {
-  const std::vector<LinkFile>& files = analysis().survey().files();
-  Words symbols;
+Strings LiveFacts::undefined_symbols(std::string_view prefix) {
+  const std::vector<LinkFile>& files = analysis().inputs().files();
+  Strings symbols;
   for (const LinkFile& file : files) {
     if (!file.object.names_symbol_with(prefix)) continue;
     for (const std::string& symbol : file.object.host().undefined) {
@@ -138,10 +138,10 @@ Words LiveFacts::undefined_symbols(std::string_view prefix) {
 
 const std::vector<HostFile>& LiveFacts::host_files() {
   if (host_files_) return *host_files_;
-  const Survey& survey = analysis().survey();
-  const std::vector<bool> linked = survey.linked();
+  const LinkInputs& inputs = analysis().inputs();
+  const std::vector<bool> linked = inputs.linked();
   std::vector<HostFile>& files = host_files_.emplace();
-  for (const LinkFile& file : survey.files()) {
+  for (const LinkFile& file : inputs.files()) {
     HostFile& host = files.emplace_back(file.object.host());
     host.name = file.name;
     host.is_linked = linked[files.size() - 1];

@@ -23,8 +23,8 @@ class LiveFacts final : public Facts {
   bool is_runnable(const std::string& program) override;
   Symbols exports_of(const std::string& library) override;
   bool is_in_c_library(const std::string& symbol) override;
-  bool host_compiler_accepts(const Words& flags) override;
-  Words option_names() override;
+  bool host_compiler_accepts(const Strings& flags) override;
+  Strings option_names() override;
 
   const Invocation& requested() override { return job_.requested; }
   bool was_relocated() override { return job_.is_relocated; }
@@ -36,9 +36,9 @@ class LiveFacts final : public Facts {
   const std::vector<DeviceSymbols>& built_code() override;
   bool compiled_text_mentions(std::string_view text) override;
 
-  Words inputs_of_32_bits() override;
-  bool links_repaired_objects() override { return analysis().survey().has_repaired_objects(); }
-  Words undefined_symbols(std::string_view prefix) override;
+  Strings inputs_of_32_bits() override;
+  bool links_repaired_objects() override { return analysis().inputs().has_repaired_objects(); }
+  Strings undefined_symbols(std::string_view prefix) override;
   const std::vector<HostFile>& host_files() override;
   const TwinPlan& twin_plan(bool link_failed) override { return analysis().plan_twins(link_failed).plan; }
   const DeviceLinkPlan& device_link_plan() override { return analysis().device_link().plan; }

@@ -23,8 +23,8 @@ void record(Workspace& workspace, Job& job, const Invocation& compile, const std
 }
 
 void record_objects(Workspace& workspace, Job& job) {
-  const Words sources = job.current.sources();
-  const Words outputs = outputs_of(job.current);
+  const Strings sources = job.current.sources();
+  const Strings outputs = outputs_of(job.current);
   for (size_t index = 0; index < std::min(sources.size(), outputs.size()); ++index) {
     if (!has(job.current.cuda_sources(), sources[index])) continue;
     const MappedFile object(outputs[index]);
@@ -70,8 +70,8 @@ bool makes_objects(const Invocation& invocation) {
          !invocation.cuda_sources().empty();
 }
 
-void keep_products(Workspace& workspace, Job& job) {
-  if (job.current.edited) mend_link_depfile(workspace, job.requested);
+void keep_outputs(Workspace& workspace, Job& job) {
+  if (job.current.edited) restore_link_depfile(workspace, job.requested);
   if (!makes_objects(job.current)) return;
   if (job.current.phase() == Phase::Library) {
     record_members(workspace, job);
@@ -80,7 +80,7 @@ void keep_products(Workspace& workspace, Job& job) {
   }
 }
 
-void discard_products(const Invocation& invocation) {
+void discard_outputs(const Invocation& invocation) {
   if (invocation.has(Option::Dryrun)) return;
   for (const std::string& output : outputs_of(invocation)) remove_file(output);
 }

@@ -9,10 +9,10 @@ namespace nvcc_shim {
 bool makes_objects(const Invocation& invocation);
 
 /// After a job has succeeded: marks what the shim made relocatable, and records a recipe for each object.
-void keep_products(Workspace& workspace, Job& job);
+void keep_outputs(Workspace& workspace, Job& job);
 
 /// So that make does not take them for done.
-void discard_products(const Invocation& invocation);
+void discard_outputs(const Invocation& invocation);
 
 /// Moves a command's outputs out of make's sight while they are in doubt. They are gone unless restored.
 class Quarantine {

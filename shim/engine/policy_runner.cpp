@@ -10,15 +10,15 @@ namespace {
 
 using Level = Note::Level;
 
-constexpr int kMostRounds = 8;
+constexpr int kMaxRounds = 8;
 
-std::string form_of(const Invocation& invocation) { return invocation.program + hash_of(flat_words(invocation)); }
+std::string form_of(const Invocation& invocation) { return invocation.program + hash_of(flat_argv(invocation)); }
 
 }  // namespace
 
-void Council::review() {
+void PolicyRunner::review() {
   std::erase_if(job_.result.notes, [](const Note& note) { return note.level == Level::Explanation; });
-  for (int round = 0, before = -1; round < kMostRounds && before != changes_; ++round) {
+  for (int round = 0, before = -1; round < kMaxRounds && before != changes_; ++round) {
     before = changes_;
     ask_all([&](const Policy& policy) {
       return policy.review != nullptr ? policy.review(job_.current, facts_) : Findings{};
@@ -26,17 +26,17 @@ void Council::review() {
   }
 }
 
-bool Council::react() {
+bool PolicyRunner::after_run() {
   if (job_.result.outcome.signal != 0) return false;
   const int changes_before = changes_;
   // A repair whose own step fails has brought new diagnostics, which another policy may know.
-  for (int before = -1; before != setbacks_ && changes_ == changes_before;) {
-    before = setbacks_;
+  for (int before = -1; before != failed_steps_ && changes_ == changes_before;) {
+    before = failed_steps_;
     const Outcome& outcome = job_.result.outcome;
-    const bool failed = !outcome.ok() || job_.setback;
+    const bool failed = !outcome.ok() || job_.failed_repair_step;
     // Standard output may be a whole preprocessed source, so it counts only if the compiler has failed.
     const Diagnostics diagnostics(workspace_.scratch.with_labels((failed ? outcome.out : "") + outcome.err +
-                                                                 job_.setback.value_or(Outcome{}).err));
+                                                                 job_.failed_repair_step.value_or(Outcome{}).err));
     ask_all([&](const Policy& policy) {
       const auto hook = failed ? policy.recover : policy.audit;
       return hook != nullptr ? hook(job_.current, facts_, diagnostics) : Findings{};
@@ -45,25 +45,25 @@ bool Council::react() {
   return changes_ != changes_before;
 }
 
-void Council::ask_all(const Question& question) {
+void PolicyRunner::ask_all(const Question& question) {
   for (const Policy& policy : policies_) {
-    if (workspace_.settings.mode(policy) == Mode::Off || job_.wants_it_apart != nullptr) continue;
+    if (workspace_.settings.mode(policy) == Mode::Off || job_.split_requested_by != nullptr) continue;
     const int before = changes_;
     for (const Finding& finding : question(policy)) {
       // The others were made for the command as it was. They will be found again if they still hold.
       const bool refers_to_old_command = changes_ != before && any(finding.edits, [](const Edit& edit) {
                                            return std::holds_alternative<edit::Replace>(edit);
                                          });
-      if (!refers_to_old_command) weigh(policy, finding);
+      if (!refers_to_old_command) apply_mode(policy, finding);
     }
   }
 }
 
-void Council::weigh(const Policy& policy, const Finding& finding) {
+void PolicyRunner::apply_mode(const Policy& policy, const Finding& finding) {
   const Mode mode = workspace_.settings.mode(policy);
   const bool is_refused = job_.result.has(Level::Refusal);
-  if (!finding.edits.empty() && std::holds_alternative<edit::BuildApart>(finding.edits.front())) {
-    if (!is_refused) job_.wants_it_apart = &policy;
+  if (!finding.edits.empty() && std::holds_alternative<edit::Split>(finding.edits.front())) {
+    if (!is_refused) job_.split_requested_by = &policy;
   } else if (finding.verdict == Verdict::Explain || finding.verdict == Verdict::Advise) {
     note(policy, finding, finding.verdict == Verdict::Explain ? Level::Explanation : Level::Advice);
   } else if (mode == Mode::Error || (finding.verdict == Verdict::Refuse && mode == Mode::Fix)) {
@@ -77,25 +77,25 @@ void Council::weigh(const Policy& policy, const Finding& finding) {
   }
 }
 
-void Council::repair(const Policy& policy, const Finding& finding) {
+void PolicyRunner::repair(const Policy& policy, const Finding& finding) {
   const std::string form = form_of(job_.current);
   if (!job_.tried.insert(form + std::string(policy.name) + finding.repair).second) return;
   try {
     apply_edits(workspace_, job_, facts_, finding.edits);
   } catch (const RepairFailed& failure) {
-    for (const Finding& other : finding.otherwise) weigh(policy, other);
+    for (const Finding& other : finding.otherwise) apply_mode(policy, other);
     if (finding.may_fail) return;
-    job_.setback = failure.outcome;
-    ++setbacks_;
+    job_.failed_repair_step = failure.outcome;
+    ++failed_steps_;
     return;
   }
   note(policy, finding, Level::Repaired);
   if (form_of(job_.current) == form) return;
-  job_.setback.reset();
+  job_.failed_repair_step.reset();
   ++changes_;
 }
 
-void Council::note(const Policy& policy, const Finding& finding, Level level) {
+void PolicyRunner::note(const Policy& policy, const Finding& finding, Level level) {
   const auto is_same = [&](const Note& note) {
     return note.finding.cause == finding.cause && note.finding.evidence == finding.evidence;
   };

@@ -8,18 +8,18 @@
 namespace nvcc_shim {
 namespace {
 
-constexpr size_t kMostFiles = 500;
+constexpr size_t kMaxFiles = 500;
 constexpr int64_t kLargestFile = int64_t{16} << 20U;
 
-bool is_installed(const std::string& folder) {
-  return starts_with_any(folder, {"/usr/include", "/usr/lib"}) || status_of(folder + "/crt/host_config.h") ||
-         status_of(folder + "/host_config.h") || status_of(folder + "/thrust/version.h");
+bool is_installed(const std::string& dir) {
+  return starts_with_any(dir, {"/usr/include", "/usr/lib"}) || status_of(dir + "/crt/host_config.h") ||
+         status_of(dir + "/host_config.h") || status_of(dir + "/thrust/version.h");
 }
 
 }  // namespace
 
-Words included_names(std::string_view text) {
-  Words names;
+Strings included_names(std::string_view text) {
+  Strings names;
   for (; !text.empty(); text = after(text, "\n")) {
     const std::string_view line = trim(before(text, "\n"));
     const std::string_view directive = line.starts_with('#') ? trim(line.substr(1)) : "";
@@ -35,7 +35,7 @@ std::vector<SourceFile> read_project_sources(const Invocation& invocation) {
   const auto take = [&](const fs::path& path) {
     const auto status = status_of(path);
     if (!status || !status->is_file) return false;
-    if (files.size() < kMostFiles && status->size <= kLargestFile && seen.insert(absolute_path(path)).second) {
+    if (files.size() < kMaxFiles && status->size <= kLargestFile && seen.insert(absolute_path(path)).second) {
       files.push_back({path.string(), read_file(path).value_or("")});
     }
     return true;
@@ -43,15 +43,15 @@ std::vector<SourceFile> read_project_sources(const Invocation& invocation) {
   for (const std::string& source : invocation.cuda_sources()) take(source);
   for (const std::string& header : invocation.items(Option::Preinclude)) take(header);
 
-  const Words folders = invocation.items(Option::IncludePath);
+  const Strings dirs = invocation.items(Option::IncludePath);
   for (size_t next = 0; next < files.size();) {  // which grows
     const fs::path home = fs::path(files[next].path).parent_path();
     for (const std::string& name : included_names(files[next++].text)) {
       const fs::path header = name.substr(1);
       if (name[0] == '"' && take(header.is_absolute() ? header : home / header)) continue;
-      const auto folder = std::find_if(folders.begin(), folders.end(),
-                                       [&](const std::string& path) { return status_of(path / header); });
-      if (folder != folders.end() && !is_installed(*folder)) take(*folder / header);
+      const auto dir =
+          std::find_if(dirs.begin(), dirs.end(), [&](const std::string& path) { return status_of(path / header); });
+      if (dir != dirs.end() && !is_installed(*dir)) take(*dir / header);
     }
   }
   return files;

@@ -13,7 +13,7 @@ std::vector<Job> steps_of(Workspace& workspace, const Invocation& whole) {
     for (const std::string& source : whole.sources()) steps.push_back({for_one_source(whole, source)});
     return steps;
   }
-  Words objects;
+  Strings objects;
   for (const std::string& source : whole.sources()) {
     objects.push_back(workspace.scratch.file(stem(source) + ".o").string());
     workspace.scratch.label(objects.back(), source);
@@ -39,7 +39,7 @@ void add_step(Result& sum, const Result& step) {
 
 }  // namespace
 
-void build_apart(Workspace& workspace, Job& job, const std::function<Result(Job)>& build_step) {
+void build_split(Workspace& workspace, Job& job, const std::function<Result(Job)>& build_step) {
   workspace.before_repair();
   std::optional<Quarantine> doubted;
   if (job.has_run && job.result.outcome.ok()) doubted.emplace(workspace, job.current);
@@ -50,13 +50,13 @@ void build_apart(Workspace& workspace, Job& job, const std::function<Result(Job)
   }
 
   const auto is_dead_end = [&](const Note& note) {
-    return note.policy == job.wants_it_apart &&
+    return note.policy == job.split_requested_by &&
            (note.level == Note::Level::Refusal || note.level == Note::Level::Explanation);
   };
   const bool led_nowhere = !steps.outcome.ok() && any(steps.notes, is_dead_end);
   if (led_nowhere) {
     std::erase_if(steps.notes, [&](const Note& note) {
-      return note.policy == job.wants_it_apart && note.level == Note::Level::Repaired;
+      return note.policy == job.split_requested_by && note.level == Note::Level::Repaired;
     });
   }
   const bool was_in_vain = doubted ? steps.outcome.ok() : !steps.outcome.ok();

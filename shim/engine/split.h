@@ -8,6 +8,6 @@
 namespace nvcc_shim {
 
 /// Leaves the result in the job. If the whole command has run and no step needs a repair, nvcc's own result stands.
-void build_apart(Workspace& workspace, Job& job, const std::function<Result(Job)>& build_step);
+void build_split(Workspace& workspace, Job& job, const std::function<Result(Job)>& build_step);
 
 }  // namespace nvcc_shim

@@ -5,14 +5,14 @@
 namespace nvcc_shim {
 
 bool is_cmake_probe(const Invocation& invocation) {
-  const Words sources = invocation.cuda_sources();
+  const Strings sources = invocation.cuda_sources();
   return invocation.has(Option::Verbose) && invocation.links() && sources.size() == 1 &&
          base_name(sources[0]) == "CMakeCUDACompilerId.cu";
 }
 
 // CMake takes what follows each -l on this line for a library, and passes one that holds a slash on as it is.
 //  - So the first item puts -B<hooks> on the link of every CUDA-only target.
-//  - The second puts `-rpath-link -l-B<hooks>` on the linker's own line, where it is a folder that does not exist.
+//  - The second puts `-rpath-link -l-B<hooks>` on the linker's own line, where it is a directory that does not exist.
 //    CMake's next probe reads that line in the same way, and gives -B<hooks> to every target that links CUDA code.
 // If a release of CMake reads these lines otherwise, the links lack the hooks and nothing else.
 std::string with_link_hooks(std::string output, const fs::path& hooks) {
@@ -23,9 +23,9 @@ std::string with_link_hooks(std::string output, const fs::path& hooks) {
 }
 
 bool is_in_hooked_cmake_build() {
-  for (fs::path folder = absolute_path("."); folder != "/"; folder = folder.parent_path()) {
-    if (!status_of(folder / "CMakeCache.txt")) continue;
-    return any(entries_of(folder / "CMakeFiles"), [](const fs::path& version) {
+  for (fs::path dir = absolute_path("."); dir != "/"; dir = dir.parent_path()) {
+    if (!status_of(dir / "CMakeCache.txt")) continue;
+    return any(entries_of(dir / "CMakeFiles"), [](const fs::path& version) {
       const std::string settings = read_file(version / "CMakeCUDACompiler.cmake").value_or("");
       const std::string_view libraries = before(after(settings, "set(CMAKE_CUDA_IMPLICIT_LINK_LIBRARIES "), "\n");
       return contains(after(libraries, "-B/"), "/hooks/");

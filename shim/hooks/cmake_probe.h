@@ -1,4 +1,4 @@
-// Gets the linker hooks into a CMake build folder that was configured with nothing but CUDACXX.
+// Gets the linker hooks into a CMake build directory that was configured with nothing but CUDACXX.
 // This is the only file that leans on CMake's internals.
 #pragma once
 
@@ -13,7 +13,7 @@ bool is_cmake_probe(const Invocation& invocation);
 /// The probe's output, with the hooks added to its link line.
 std::string with_link_hooks(std::string output, const fs::path& hooks);
 
-/// Whether the working folder is in a CMake build folder whose links do go through the hooks.
+/// Whether the working directory is in a CMake build directory whose links do go through the hooks.
 bool is_in_hooked_cmake_build();
 
 }  // namespace nvcc_shim

@@ -13,11 +13,11 @@ namespace {
 
 /// LD_PRELOAD splits at blanks and CMake does not quote flags, so an awkward path is reached through a link.
 std::optional<fs::path> installed(Store& store, const std::string& name) {
-  const fs::path folder = own_executable().parent_path().parent_path() / "lib" / "nvcc-shim";
-  if (!status_of(folder / name)) return std::nullopt;
-  if (is_plain(folder)) return folder / name;
-  const fs::path alias = store.anchored("links") / ("nvcc-shim-" + hash_of(folder.string()).substr(0, 12));
-  place_link(folder, alias);
+  const fs::path dir = own_executable().parent_path().parent_path() / "lib" / "nvcc-shim";
+  if (!status_of(dir / name)) return std::nullopt;
+  if (is_plain(dir)) return dir / name;
+  const fs::path alias = store.persistent_dir("links") / ("nvcc-shim-" + hash_of(dir.string()).substr(0, 12));
+  place_link(dir, alias);
   return alias / name;
 }
 
@@ -33,8 +33,8 @@ EnvironmentChanges mirror_on_path(Workspace& workspace) {
   EnvironmentChanges changes = {{kProgramVariable, own_executable().string()}};
   try {
     const fs::path nvcc = find_nvcc(workspace.settings.text("nvcc"));
-    const std::string key = hash_of(Words{nvcc.string(), identity_of(nvcc.string()), own_executable().string()});
-    const fs::path mirror = workspace.store.anchored("toolkits/" + key.substr(0, 12));
+    const std::string key = hash_of(Strings{nvcc.string(), identity_of(nvcc.string()), own_executable().string()});
+    const fs::path mirror = workspace.store.persistent_dir("toolkits/" + key.substr(0, 12));
     if (!mirrored_by(mirror)) fill_mirror(workspace.toolkits.describe(nvcc.string()), mirror);
     changes[kMirrorVariable] = mirror.string();
     changes["PATH"] = prepend_to_list((mirror / "bin").string(), environment("PATH"));

@@ -7,7 +7,7 @@
 
 namespace nvcc_shim {
 
-/// A folder in which `ld` and its variants are the shim. Its path is plain. Nothing if it is not installed.
+/// A directory in which `ld` and its variants are the shim. Its path is plain. Nothing if it is not installed.
 std::optional<fs::path> linker_hooks(Store& store);
 /// Likewise, the exec hook.
 std::optional<fs::path> preload_library(Store& store);

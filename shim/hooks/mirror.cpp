@@ -18,8 +18,8 @@ bool is_toolkit_program(const std::string& name) {
          is_one_of(name, {"bin2c", "compute-sanitizer", "crt", "cu++filt", "cuobjdump", "fatbinary"});
 }
 
-bool holds_only_links(const fs::path& folder) {
-  return all(entries_of(folder), [](const fs::path& entry) {
+bool holds_only_links(const fs::path& dir) {
+  return all(entries_of(dir), [](const fs::path& entry) {
     return fs::is_symlink(entry) || entry.filename() == std::string(kMirrorMarker) ||
            (entry.filename() == "bin" && holds_only_links(entry));
   });
@@ -34,53 +34,53 @@ void place_link(const fs::path& target, const fs::path& link) {
   fs::rename(draft, link);
 }
 
-void fill_mirror(const Toolkit& toolkit, const fs::path& folder) {
-  fs::create_directories(folder / "bin");
+void fill_mirror(const Toolkit& toolkit, const fs::path& dir) {
+  fs::create_directories(dir / "bin");
   for (const fs::path& entry : entries_of(toolkit.root)) {
     if (entry.filename() != "bin" && !entry.filename().string().starts_with('.')) {
-      place_link(entry, folder / entry.filename());
+      place_link(entry, dir / entry.filename());
     }
   }
   // conda keeps these under targets/ alone, and builds expect them at the top.
-  if (!status_of(folder / "include/cuda_runtime.h") && !toolkit.include_folders.empty()) {
-    place_link(toolkit.include_folders.front(), folder / "include");
+  if (!status_of(dir / "include/cuda_runtime.h") && !toolkit.include_dirs.empty()) {
+    place_link(toolkit.include_dirs.front(), dir / "include");
   }
-  if (!status_of(folder / "lib64/libcudadevrt.a") && !toolkit.library_folders.empty()) {
-    place_link(toolkit.library_folders.front(), folder / "lib64");
+  if (!status_of(dir / "lib64/libcudadevrt.a") && !toolkit.library_dirs.empty()) {
+    place_link(toolkit.library_dirs.front(), dir / "lib64");
   }
   for (const fs::path& entry : entries_of(fs::path(toolkit.root) / "bin")) {
     const std::string name = entry.filename().string();
-    if (is_toolkit_program(name) && name != "nvcc" && name != "nvcc-shim") place_link(entry, folder / "bin" / name);
+    if (is_toolkit_program(name) && name != "nvcc" && name != "nvcc-shim") place_link(entry, dir / "bin" / name);
   }
-  for (const char* name : {"nvcc", "ptxas"}) place_link(own_executable(), folder / "bin" / name);
-  replace_file(folder / std::string(kMirrorMarker), toolkit.nvcc + "\n" + toolkit.root + "\n");
+  for (const char* name : {"nvcc", "ptxas"}) place_link(own_executable(), dir / "bin" / name);
+  replace_file(dir / std::string(kMirrorMarker), toolkit.nvcc + "\n" + toolkit.root + "\n");
 }
 
-void make_mirror(const Toolkit& toolkit, const fs::path& folder) {
-  const bool is_empty = !status_of(folder) || (is_folder(folder) && entries_of(folder).empty());
-  if (!is_empty && !(mirrored_by(folder) && holds_only_links(folder))) {
-    throw Error(folder.string() + " holds something other than a mirror toolkit; choose a new or empty folder");
+void make_mirror(const Toolkit& toolkit, const fs::path& dir) {
+  const bool is_empty = !status_of(dir) || (is_dir(dir) && entries_of(dir).empty());
+  if (!is_empty && !(mirrored_by(dir) && holds_only_links(dir))) {
+    throw Error(dir.string() + " holds something other than a mirror toolkit; choose a new or empty directory");
   }
-  for (const fs::path& entry : entries_of(folder)) {
+  for (const fs::path& entry : entries_of(dir)) {
     if (entry.filename() != std::string(kMirrorMarker)) fs::remove_all(entry);
   }
-  fill_mirror(toolkit, folder);
+  fill_mirror(toolkit, dir);
 }
 
-std::optional<Words> without_mirror_paths(const Words& link) {
+std::optional<Strings> without_mirror_paths(const Strings& link) {
   const std::string mirror = environment(kMirrorVariable);
-  if (mirror.empty() || !any(link, [&](const std::string& word) { return contains(word, mirror); })) {
+  if (mirror.empty() || !any(link, [&](const std::string& arg) { return contains(arg, mirror); })) {
     return std::nullopt;
   }
   const auto mirrored = mirrored_by(mirror);
   if (!mirrored) return std::nullopt;
   const std::string libraries = real_path(mirror + "/lib64").string();
-  Words words = link;
-  for (std::string& word : words) {
-    word = replace_all(word, mirror + "/bin/..", mirror);
-    word = replace_all(replace_all(word, mirror + "/lib64", libraries), mirror, mirrored->root.string());
+  Strings argv = link;
+  for (std::string& arg : argv) {
+    arg = replace_all(arg, mirror + "/bin/..", mirror);
+    arg = replace_all(replace_all(arg, mirror + "/lib64", libraries), mirror, mirrored->root.string());
   }
-  return words;
+  return argv;
 }
 
 }  // namespace nvcc_shim

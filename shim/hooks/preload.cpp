@@ -66,9 +66,9 @@ __attribute__((constructor)) void prepare() {
 
 bool names_cuda_headers(Strings arguments) {
   for (const char* previous = ""; *arguments != nullptr; previous = *arguments++) {
-    const bool is_folder = std::strncmp(*arguments, "-I", 2) == 0 || std::strncmp(*arguments, "-isystem", 8) == 0 ||
-                           std::strcmp(previous, "-I") == 0 || std::strcmp(previous, "-isystem") == 0;
-    if (is_folder && strcasestr(*arguments, "cuda") != nullptr) return true;
+    const bool is_dir = std::strncmp(*arguments, "-I", 2) == 0 || std::strncmp(*arguments, "-isystem", 8) == 0 ||
+                        std::strcmp(previous, "-I") == 0 || std::strcmp(previous, "-isystem") == 0;
+    if (is_dir && strcasestr(*arguments, "cuda") != nullptr) return true;
   }
   return false;
 }
@@ -84,7 +84,7 @@ bool is_for_shim(const char* path, Strings arguments, Strings variables) {
       (value_in(variables, nvcc_shim::kCompilingVariable) != nullptr || !names_cuda_headers(arguments))) {
     return false;
   }
-  // A caller that tries each folder of PATH must go on to the next. Only a toolkit's path may be dead.
+  // A caller that tries each directory of PATH must go on to the next. Only a toolkit's path may be dead.
   const bool may_be_dead =
       (tool == Tool::Nvcc && !is_cached_nvcc) || (tool == Tool::Ptxas && strcasestr(path, "cuda") != nullptr);
   return (may_be_dead || std::strchr(path, '/') == nullptr || access(path, X_OK) == 0) &&
@@ -96,12 +96,12 @@ int start(const char* path, Strings arguments, Strings variables, Start real) {
   if (!is_for_shim(path, arguments, variables)) return real(path, arguments);
   size_t count = 0;
   while (arguments[count] != nullptr) ++count;
-  auto** words = static_cast<const char**>(alloca((count + 3) * sizeof(char*)));
-  words[0] = shim.data();
-  words[1] = nvcc_shim::kHookedArgument;
-  words[2] = path;
-  std::memcpy(words + 3, arguments + 1, count * sizeof(char*));
-  return real(shim.data(), const_cast<Strings>(words));
+  auto** argv = static_cast<const char**>(alloca((count + 3) * sizeof(char*)));
+  argv[0] = shim.data();
+  argv[1] = nvcc_shim::kHookedArgument;
+  argv[2] = path;
+  std::memcpy(argv + 3, arguments + 1, count * sizeof(char*));
+  return real(shim.data(), const_cast<Strings>(argv));
 }
 
 /// The path that make is about to check a second time, or the shim in its place.
@@ -119,12 +119,12 @@ extern "C" {
 
 int execve(const char* path, Strings arguments, Strings variables) noexcept {
   return start(path, arguments, variables,
-               [&](const char* file, Strings words) { return next.execve(file, words, variables); });
+               [&](const char* file, Strings argv) { return next.execve(file, argv, variables); });
 }
 
 int execvpe(const char* name, Strings arguments, Strings variables) noexcept {
   return start(name, arguments, variables,
-               [&](const char* file, Strings words) { return next.execvpe(file, words, variables); });
+               [&](const char* file, Strings argv) { return next.execvpe(file, argv, variables); });
 }
 
 int execv(const char* path, Strings arguments) noexcept { return execve(path, arguments, environ); }
@@ -132,15 +132,15 @@ int execvp(const char* name, Strings arguments) noexcept { return execvpe(name, 
 
 int posix_spawn(pid_t* pid, const char* path, const posix_spawn_file_actions_t* actions,
                 const posix_spawnattr_t* attributes, Strings arguments, Strings variables) {
-  return start(path, arguments, variables, [&](const char* file, Strings words) {
-    return next.posix_spawn(pid, file, actions, attributes, words, variables);
+  return start(path, arguments, variables, [&](const char* file, Strings argv) {
+    return next.posix_spawn(pid, file, actions, attributes, argv, variables);
   });
 }
 
 int posix_spawnp(pid_t* pid, const char* name, const posix_spawn_file_actions_t* actions,
                  const posix_spawnattr_t* attributes, Strings arguments, Strings variables) {
-  return start(name, arguments, variables, [&](const char* file, Strings words) {
-    return next.posix_spawnp(pid, file, actions, attributes, words, variables);
+  return start(name, arguments, variables, [&](const char* file, Strings argv) {
+    return next.posix_spawnp(pid, file, actions, attributes, argv, variables);
   });
 }
 

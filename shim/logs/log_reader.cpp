@@ -6,13 +6,13 @@
 namespace nvcc_shim {
 namespace {
 
-constexpr size_t kMostKept = 50;
+constexpr size_t kMaxKept = 50;
 
 void tally(const std::vector<Match>& matches, Sighting& sighting) {
   sighting.count += matches.size();
   for (const Match& match : matches) {
-    if (!match.subject.empty() && sighting.subjects.size() < kMostKept) add_once(sighting.subjects, match.subject);
-    if (!match.location.file.empty() && sighting.locations.size() < kMostKept) {
+    if (!match.subject.empty() && sighting.subjects.size() < kMaxKept) add_once(sighting.subjects, match.subject);
+    if (!match.location.file.empty() && sighting.locations.size() < kMaxKept) {
       add_once(sighting.locations, match.location);
     }
   }
@@ -28,7 +28,7 @@ std::pair<size_t, size_t> end_and_restart(const std::string& text) {
 /// A log that was put into lower case has lost what demangling needs, but its names can still be read off.
 std::string readable(const std::string& subject) {
   if (!subject.starts_with("_z")) return subject;
-  Words names;
+  Strings names;
   std::string_view rest = subject;
   rest.remove_prefix(std::min(rest.find_first_of("123456789"), rest.size()));
   const bool is_nested = subject.starts_with("_zn");
@@ -73,9 +73,9 @@ LogAnswer read_log(const std::vector<Policy>& policies, const std::function<std:
 std::string render(const LogAnswer& answer) {
   std::string text;
   for (const Sighting& sighting : answer.sightings) {
-    Words places;
+    Strings places;
     for (const Location& location : sighting.locations) places.push_back(location.text());
-    Words subjects = describe(*sighting.cause, sighting.subjects);
+    Strings subjects = describe(*sighting.cause, sighting.subjects);
     for (std::string& subject : subjects) subject = readable(subject);
 
     text += (text.empty() ? "" : "\n") + (places.empty() ? "" : places.front() + ": ");

@@ -13,7 +13,7 @@ struct Sighting {
   const Cause* cause = nullptr;
   size_t count = 0;
   // The first few, each once.
-  Words subjects;
+  Strings subjects;
   std::vector<Location> locations;
 };
 

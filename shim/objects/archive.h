@@ -8,7 +8,7 @@
 namespace nvcc_shim {
 
 struct ArchiveMember {
-  std::string name;  // in a thin archive, a path from the archive's folder
+  std::string name;  // in a thin archive, a path from the archive's directory
   std::string_view bytes;
 };
 

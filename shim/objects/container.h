@@ -9,7 +9,7 @@ namespace nvcc_shim {
 class Container {
  public:
   struct Item {
-    std::string member;  // its name in the archive, without folders
+    std::string member;  // its name in the archive, without directories
     ObjectFile object;
   };
 

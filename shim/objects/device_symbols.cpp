@@ -63,7 +63,7 @@ void add_cubin(const std::string& bytes, DeviceSymbols& symbols) {
     if (symbol.binding == ElfSymbol::Binding::Weak) symbols.weak.insert(name);
     if (symbol.is_function && (symbol.other & kKernelMark) != 0) symbols.kernels.insert(name);
     if (symbol.is_data) symbols.variables.insert(name);
-    if (symbol.is_data && is_blank(symbol, sections)) symbols.blank.insert(name);
+    if (symbol.is_data && is_blank(symbol, sections)) symbols.uninitialised.insert(name);
   }
   if (!symbols.undefined.empty()) add_calls(cubin, table, symbols);
 }

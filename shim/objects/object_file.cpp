@@ -9,8 +9,8 @@
 namespace nvcc_shim {
 namespace {
 
-Words module_ids(const Symbols& symbols) {
-  Words ids;
+Strings module_ids(const Symbols& symbols) {
+  Strings ids;
   for (auto symbol = symbols.lower_bound(std::string(kRegisterPrefix));
        symbol != symbols.end() && symbol->starts_with(kRegisterPrefix); ++symbol) {
     ids.push_back(symbol->substr(kRegisterPrefix.size()));
@@ -114,7 +114,7 @@ Symbols ObjectFile::callable_functions() const {
   return functions;
 }
 
-Words ObjectFile::unregistered_modules() const { return module_ids(host().undefined); }
-Words ObjectFile::registered_modules() const { return module_ids(host().defined); }
+Strings ObjectFile::unregistered_modules() const { return module_ids(host().undefined); }
+Strings ObjectFile::registered_modules() const { return module_ids(host().defined); }
 
 }  // namespace nvcc_shim

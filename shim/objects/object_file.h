@@ -60,8 +60,8 @@ class ObjectFile {
   [[nodiscard]] Symbols callable_functions() const;
 
   /// The ids of the modules that the file asks a device link to register, and those that it registers.
-  [[nodiscard]] Words unregistered_modules() const;
-  [[nodiscard]] Words registered_modules() const;
+  [[nodiscard]] Strings unregistered_modules() const;
+  [[nodiscard]] Strings registered_modules() const;
 
  private:
   std::string_view bytes_;

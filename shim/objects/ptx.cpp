@@ -104,7 +104,7 @@ void PtxModule::add_symbols_to(DeviceSymbols& symbols) const {
     if (definition.linkage != Linkage::Local) symbols.defined.insert(name);
     if (definition.linkage == Linkage::Weak) symbols.weak.insert(name);
     if (definition.kind == Kind::Variable) symbols.variables.insert(name);
-    if (definition.kind == Kind::Variable && !definition.is_initialised) symbols.blank.insert(name);
+    if (definition.kind == Kind::Variable && !definition.is_initialised) symbols.uninitialised.insert(name);
   }
   for (const std::string_view name : reachable(kernels, false)) {
     const Definition& definition = definitions_.at(name);

@@ -40,7 +40,7 @@ void guard_against_kill() {
   const pid_t child = fork();
   if (child < 0) return;
   if (child == 0) {
-    renew_signal_descriptor();
+    reopen_signal_descriptor();
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     if (getppid() != guard) std::raise(SIGTERM);
     return;

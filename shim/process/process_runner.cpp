@@ -18,8 +18,8 @@ namespace {
 void remove_temporary_files_of(pid_t child) {
   std::array<char, 32> prefix{};
   std::snprintf(prefix.data(), prefix.size(), "tmpxft_%08x_", static_cast<unsigned>(child));
-  const std::string folder = environment("TMPDIR");
-  for (const fs::path& entry : entries_of(folder.empty() ? "/tmp" : folder)) {
+  const std::string dir = environment("TMPDIR");
+  for (const fs::path& entry : entries_of(dir.empty() ? "/tmp" : dir)) {
     if (entry.filename().string().starts_with(prefix.data())) remove_file(entry);
   }
 }

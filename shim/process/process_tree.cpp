@@ -17,7 +17,7 @@ std::optional<ProcessInfo> read_process(int pid) {
   const size_t open = line.find('(');
   const size_t close = line.rfind(')');  // the name itself may hold brackets
   if (open == std::string::npos || close == std::string::npos) return std::nullopt;
-  const Words fields = split(line.substr(close + 1), " ");
+  const Strings fields = split(line.substr(close + 1), " ");
   constexpr size_t kStartTime = 19;
   if (fields.size() <= kStartTime) return std::nullopt;
   return ProcessInfo{pid,

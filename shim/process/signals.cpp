@@ -26,14 +26,14 @@ void on_signal(int signal, siginfo_t* origin, void* /*context*/) {
 
 }  // namespace
 
-void renew_signal_descriptor() {
+void reopen_signal_descriptor() {
   const int old = event.exchange(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK));
   if (old >= 0) close(old);
   if (caught != 0) eventfd_write(event, 1);
 }
 
 void catch_signals() {
-  renew_signal_descriptor();
+  reopen_signal_descriptor();
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE}) {
     struct sigaction action {};
     sigaction(signal, nullptr, &action);

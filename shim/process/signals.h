@@ -16,7 +16,7 @@ int caught_signal();
 /// Becomes readable, and stays so, once a signal is caught.
 int signal_descriptor();
 /// For the child of a fork, which would share it with its parent.
-void renew_signal_descriptor();
+void reopen_signal_descriptor();
 /// Throws Interrupted once a signal is caught.
 void stop_if_interrupted();
 

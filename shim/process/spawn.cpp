@@ -37,20 +37,20 @@ constexpr int kCannotStart = 127;
 /// Words in the form that exec takes.
 class CStrings {
  public:
-  explicit CStrings(Words words) : words_(std::move(words)) {
-    for (std::string& word : words_) pointers_.push_back(word.data());
+  explicit CStrings(Strings argv) : words_(std::move(argv)) {
+    for (std::string& arg : words_) pointers_.push_back(arg.data());
     pointers_.push_back(nullptr);
   }
 
   char** get() { return pointers_.data(); }
 
  private:
-  Words words_;
+  Strings words_;
   std::vector<char*> pointers_;
 };
 
-Words changed_environment(const EnvironmentChanges& changes) {
-  Words variables;
+Strings changed_environment(const EnvironmentChanges& changes) {
+  Strings variables;
   for (char** variable = environ; *variable != nullptr; ++variable) {
     if (!changes.contains(std::string(before(*variable, "=")))) variables.emplace_back(*variable);
   }
@@ -83,7 +83,7 @@ Child start(const Command& command, const std::function<void()>& in_child) {
   CStrings variables(changed_environment(command.environment));
   const auto set_environment = [&](auto& executor) { executor.env = variables.get(); };
   const auto prepare_child = [&](auto& /*executor*/) {
-    if (!command.folder.empty() && chdir(command.folder.c_str()) != 0) _exit(kCannotStart);
+    if (!command.dir.empty() && chdir(command.dir.c_str()) != 0) _exit(kCannotStart);
     redirect_input(command);
     if (in_child) in_child();
   };
@@ -121,11 +121,11 @@ Outcome with_status(Outcome outcome, int wait_status) {
   return outcome;
 }
 
-void become(const Command& command) {
-  Words words = {path_of(command)};
-  append(words, command.arguments);
+void exec(const Command& command) {
+  Strings argv = {path_of(command)};
+  append(argv, command.arguments);
   redirect_input(command);
-  execve(words.front().c_str(), CStrings(words).get(), CStrings(changed_environment(command.environment)).get());
+  execve(argv.front().c_str(), CStrings(argv).get(), CStrings(changed_environment(command.environment)).get());
   write_all(STDERR_FILENO, cannot_start(command, errno));
   _exit(kCannotStart);
 }

@@ -27,6 +27,6 @@ std::optional<int> wait_for(pid_t child, std::array<int, 2> streams = {-1, -1},
 Outcome with_status(Outcome outcome, int wait_status);
 
 /// Becomes the command.
-[[noreturn]] void become(const Command& command);
+[[noreturn]] void exec(const Command& command);
 
 }  // namespace nvcc_shim

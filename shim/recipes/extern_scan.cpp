@@ -6,7 +6,7 @@
 
 namespace nvcc_shim {
 
-Words extern_device_names(std::string_view preprocessed) {
+Strings extern_device_names(std::string_view preprocessed) {
   std::set<std::string_view> found;
   std::vector<std::string_view> names;
   std::string_view previous;

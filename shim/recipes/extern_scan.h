@@ -7,6 +7,6 @@ namespace nvcc_shim {
 
 /// Every name that such a declaration may declare, and some that it does not.
 /// With macros expanded, a variable that is not among them is certainly not extern.
-Words extern_device_names(std::string_view preprocessed);
+Strings extern_device_names(std::string_view preprocessed);
 
 }  // namespace nvcc_shim

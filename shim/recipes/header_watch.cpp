@@ -11,33 +11,33 @@ namespace {
 
 constexpr std::string_view kEveryCompileReads = "/cuda_runtime.h";
 
-bool lists_a_cuda_compile(const Words& headers) {
+bool lists_a_cuda_compile(const Strings& headers) {
   return any(headers, [](const std::string& path) { return path.ends_with(kEveryCompileReads); });
 }
 
 /// The files of a dependency list that a command wrote, without nvcc's temporary ones.
-Words lasting_files(std::string_view depfile, const Command& command) {
-  Words paths = parse_depfile(depfile);
+Strings lasting_files(std::string_view depfile, const Command& command) {
+  Strings paths = parse_depfile(depfile);
   std::erase_if(paths, [](const std::string& path) {
     return contains_any(path, {"tmpxft_", ".cudafe1."}) || path.ends_with(".fatbin.c");
   });
-  const std::string folder = command.folder.empty() ? absolute_path(".").string() : command.folder;
-  for (std::string& path : paths) path = path_from(folder, path);
+  const std::string dir = command.dir.empty() ? absolute_path(".").string() : command.dir;
+  for (std::string& path : paths) path = path_from(dir, path);
   return paths;
 }
 
 }  // namespace
 
-Words list_headers(Workspace& workspace, const Invocation& compile, const Command& like) {
+Strings list_headers(Workspace& workspace, const Invocation& compile, const Command& like) {
   std::string rules;
   for (const std::string& source : compile.cuda_sources()) {
     // -M replaces the phase, so what -dc implies must be said outright.
     const Invocation listing =
         rewrite(compile_step(compile, source),
                 {Option::Compile, Option::DeviceCompile, Option::WholeCompile, Option::Ptx, Option::Preprocess},
-                compile.has(Option::DeviceCompile) ? Words{"-M", "-rdc=true"} : Words{"-M"});
+                compile.has(Option::DeviceCompile) ? Strings{"-M", "-rdc=true"} : Strings{"-M"});
     Command command = workspace.command_for(listing);
-    command.folder = like.folder;
+    command.dir = like.dir;
     command.environment.insert(like.environment.begin(), like.environment.end());
     const Outcome outcome = workspace.runner.run(command);
     if (!outcome.ok()) return {};
@@ -59,15 +59,15 @@ HeaderWatch::HeaderWatch(Workspace& workspace, const Invocation& compile, Comman
   command.environment["CCACHE_DISABLE"] = "1";  // for one that is hidden deeper
 }
 
-const Words& HeaderWatch::headers() {
+const Strings& HeaderWatch::headers() {
   if (headers_) return *headers_;
-  Words paths = lasting_files(read_file(list_).value_or(""), command_);
+  Strings paths = lasting_files(read_file(list_).value_or(""), command_);
   return headers_.emplace(lists_a_cuda_compile(paths) ? std::move(paths)
                                                       : list_headers(workspace_, compile_, command_));
 }
 
-Words HeaderWatch::project_headers() {
-  Words installed = {"/usr/include/", "/usr/lib/"};
+Strings HeaderWatch::project_headers() {
+  Strings installed = {"/usr/include/", "/usr/lib/"};
   for (const std::string& path : headers()) {
     if (path.ends_with(kEveryCompileReads) &&
         has(headers(), replace_all(path, kEveryCompileReads, "/crt/host_config.h"))) {
@@ -75,9 +75,9 @@ Words HeaderWatch::project_headers() {
       installed.push_back(real_path(installed.back()).string() + "/");
     }
   }
-  Words own = headers();
+  Strings own = headers();
   std::erase_if(own, [&](const std::string& path) {
-    return any(installed, [&](const std::string& folder) { return path.starts_with(folder); });
+    return any(installed, [&](const std::string& dir) { return path.starts_with(dir); });
   });
   return own;
 }

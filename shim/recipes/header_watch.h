@@ -5,8 +5,8 @@
 
 namespace nvcc_shim {
 
-/// Runs the preprocessor, in the folder and environment of `like`. The paths are absolute; none if it fails.
-Words list_headers(Workspace& workspace, const Invocation& compile, const Command& like);
+/// Runs the preprocessor, in the directory and environment of `like`. The paths are absolute; none if it fails.
+Strings list_headers(Workspace& workspace, const Invocation& compile, const Command& like);
 
 /// Gets the list from the compile itself where it can, without a change to its arguments.
 class HeaderWatch {
@@ -16,9 +16,9 @@ class HeaderWatch {
 
   [[nodiscard]] int64_t started() const { return started_; }
   /// After the compile: absolute paths, or none if they cannot be learnt.
-  const Words& headers();
+  const Strings& headers();
   /// Those that are not the system's or the toolkit's.
-  Words project_headers();
+  Strings project_headers();
 
  private:
   Workspace& workspace_;
@@ -26,7 +26,7 @@ class HeaderWatch {
   Command command_;
   fs::path list_;
   int64_t started_;
-  std::optional<Words> headers_;
+  std::optional<Strings> headers_;
 };
 
 }  // namespace nvcc_shim

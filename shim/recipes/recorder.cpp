@@ -11,7 +11,7 @@ namespace nvcc_shim {
 namespace {
 
 /// What nvcc, its profile and the host compiler read from the environment.
-constexpr std::array kBearingVariables = {
+constexpr std::array kCompilerEnvironment = {
     "C_INCLUDE_PATH", "CPATH", "CPLUS_INCLUDE_PATH", "CUDAFE_FLAGS",      "GCC_EXEC_PREFIX", "INCLUDES",
     "NVCC_CCBIN",     "PATH",  "PTXAS_FLAGS",        "SOURCE_DATE_EPOCH", "SYSTEM_INCLUDES"};
 constexpr char kStampMark = '@';
@@ -25,10 +25,10 @@ std::string stamp_of(const FileStatus& status) {
 }
 
 /// nvcc passes its arguments through a shell, which expands these.
-Words variables_in(const Words& words) {
-  Words names;
-  for (const std::string& word : words) {
-    for (std::string_view rest = after(word, "$"); !rest.empty(); rest = after(rest, "$")) {
+Strings variables_in(const Strings& argv) {
+  Strings names;
+  for (const std::string& arg : argv) {
+    for (std::string_view rest = after(arg, "$"); !rest.empty(); rest = after(rest, "$")) {
       rest.remove_prefix(rest.starts_with('{') ? 1 : 0);
       names.emplace_back(rest.begin(), std::find_if_not(rest.begin(), rest.end(), is_name_char));
     }
@@ -36,9 +36,9 @@ Words variables_in(const Words& words) {
   return names;
 }
 
-Words externs_made_static(std::string_view diagnostics) {
+Strings externs_made_static(std::string_view diagnostics) {
   constexpr std::string_view kWarning = "extern declaration of the entity ";
-  Words names;
+  Strings names;
   for (std::string_view rest = after(diagnostics, kWarning); !rest.empty(); rest = after(rest, kWarning)) {
     const std::string_view name = before(before(rest, " "), "<");
     add_once(names, std::string(name.substr(name.rfind(':') + 1)));
@@ -49,19 +49,19 @@ Words externs_made_static(std::string_view diagnostics) {
 bool changed_since(const FileStatus& status, int64_t time) { return status.changed >= time && status.changed <= now(); }
 
 /// One header is enough to make a __has_include true, wherever others appear.
-void add_probe(Recipe& recipe, const Words& places) {
+void add_probe(Recipe& recipe, const Strings& places) {
   if (const std::string* found = first_where(places, [](const std::string& path) { return is_file(path); })) {
-    recipe.files.emplace(path_from(recipe.folder, *found), kPresent);
+    recipe.files.emplace(path_from(recipe.dir, *found), kPresent);
     if (changed_since(status_of(*found).value_or(FileStatus{}), recipe.started)) {
       recipe.defect = *found + " changed while it was compiled";
     }
     return;
   }
-  for (const std::string& path : places) recipe.files.emplace(path_from(recipe.folder, path), kAbsent);
+  for (const std::string& path : places) recipe.files.emplace(path_from(recipe.dir, path), kAbsent);
 }
 
 void add_file(Recipe& recipe, const Invocation& compile, const std::string& name, bool is_installed) {
-  const std::string path = path_from(recipe.folder, name);
+  const std::string path = path_from(recipe.dir, name);
   const auto status = status_of(path);
   const auto text = status && status->is_file && !is_installed ? read_file(path) : std::nullopt;
   if (!status || (!is_installed && !text) || starts_with_any(path, {"/dev/fd/", "/dev/std", "/proc/"})) {
@@ -71,7 +71,7 @@ void add_file(Recipe& recipe, const Invocation& compile, const std::string& name
   } else {
     recipe.files[path] = text ? hash_of(*text) : stamp_of(*status);
     recipe.reads_clock = recipe.reads_clock || (text && contains_any(*text, {"__TIME__", "__DATE__", "__TIMESTAMP__"}));
-    for (const Words& places : probed_paths(compile, path, text ? std::string_view(*text) : "")) {
+    for (const Strings& places : probed_paths(compile, path, text ? std::string_view(*text) : "")) {
       add_probe(recipe, places);
     }
   }
@@ -83,15 +83,15 @@ Recipe make_recipe(const Invocation& compile, const std::string& output, HeaderW
                    std::string_view diagnostics) {
   Recipe recipe{.nvcc = compile.program,
                 .nvcc_identity = identity_of(compile.program),
-                .folder = absolute_path(".").string(),
-                .arguments = flat_words(compile),
+                .dir = absolute_path(".").string(),
+                .arguments = flat_argv(compile),
                 .source = compile.sources().at(0),
                 .output = absolute_path(output).string(),
                 .started = watch.started(),
                 .written = status_of(output).value_or(FileStatus{}).modified,
                 .externs_made_static = externs_made_static(diagnostics)};
-  Words variables = variables_in(recipe.arguments);
-  append(variables, kBearingVariables);
+  Strings variables = variables_in(recipe.arguments);
+  append(variables, kCompilerEnvironment);
   for (const std::string& name : variables) {
     if (const char* value = std::getenv(name.c_str())) recipe.environment[name] = value;
   }
@@ -101,7 +101,7 @@ Recipe make_recipe(const Invocation& compile, const std::string& output, HeaderW
   }
   add_file(recipe, compile, recipe.source, false);
   if (!recipe.defect.empty()) return recipe;  // a pipe cannot be read again to list its headers
-  const Words own = watch.project_headers();
+  const Strings own = watch.project_headers();
   for (const std::string& header : watch.headers()) add_file(recipe, compile, header, !has(own, header));
   for (const std::string& path : forwarded_files(compile)) add_file(recipe, compile, path, false);
   if (const std::string host = host_compiler_of(compile); !host.empty()) {
@@ -111,11 +111,11 @@ Recipe make_recipe(const Invocation& compile, const std::string& output, HeaderW
   return recipe;
 }
 
-void restore_surroundings(const Recipe& recipe, Command& command) {
-  command.folder = recipe.folder;
+void restore_environment(const Recipe& recipe, Command& command) {
+  command.dir = recipe.dir;
   command.input_file = "/dev/null";
-  Words variables = variables_in(recipe.arguments);
-  append(variables, kBearingVariables);
+  Strings variables = variables_in(recipe.arguments);
+  append(variables, kCompilerEnvironment);
   append(variables, {"SUNPRO_DEPENDENCIES", "DEPENDENCIES_OUTPUT"});
   for (const std::string& name : variables) command.environment[name] = std::nullopt;
   constexpr int64_t kSecond = 1'000'000'000;

@@ -10,8 +10,8 @@ namespace nvcc_shim {
 Recipe make_recipe(const Invocation& compile, const std::string& output, HeaderWatch& watch,
                    std::string_view diagnostics);
 
-/// The recipe's folder and environment, for a command that replays it.
-void restore_surroundings(const Recipe& recipe, Command& command);
+/// The recipe's directory and environment, for a command that replays it.
+void restore_environment(const Recipe& recipe, Command& command);
 
 /// Why compiling the recipe again would not compile the same thing, or nothing.
 std::string staleness_of(const Recipe& recipe);

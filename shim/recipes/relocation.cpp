@@ -11,7 +11,7 @@ namespace {
 
 /// With LTO the link generates the code, and these settings of one file do not reach it.
 bool tunes_code_generation(const Argument& argument) {
-  const std::string_view name = option_name(argument.words[0]);
+  const std::string_view name = option_name(argument.argv[0]);
   if (is_one_of(name, {"-Xptxas", "-ptxas-options"})) {
     return !all(argument.items, [](const std::string& item) {
       return is_one_of(item, {"-v", "--verbose", "-O3"}) || contains(item, "-warn");

@@ -16,12 +16,12 @@ using Goal = Replay::Goal;
 Invocation compile_for(Workspace& workspace, const Replay& replay) {
   Invocation compile = parse(Tool::Nvcc, replay.recipe.nvcc, replay.recipe.arguments);
   // The user has seen this file's warnings, and -Werror must not make a new one fatal.
-  Words added = {"-w"};
+  Strings added = {"-w"};
   append(added, replay.flags);
   if (contains(join(replay.recipe.arguments, " "), "-flto")) append(added, {"-Xcompiler", "-fno-lto"});
   compile = rewrite(compile, {Option::Verbose}, added);
-  const auto in_phase = [&](const Words& words) {
-    Words phase = words;  // for one architecture, as -E and -ptx take no more
+  const auto in_phase = [&](const Strings& argv) {
+    Strings phase = argv;  // for one architecture, as -E and -ptx take no more
     if (const Argument* last = compile.last(Option::Gencode); last != nullptr && !compile.has(Option::Arch)) {
       phase.push_back("-arch=" + std::string(before(after(last->value, "arch="), ",")));
     }
@@ -40,7 +40,7 @@ Invocation compile_for(Workspace& workspace, const Replay& replay) {
 }
 
 std::string first_error(const Outcome& outcome) {
-  const Words lines = split(outcome.err + outcome.out, "\n");
+  const Strings lines = split(outcome.err + outcome.out, "\n");
   const auto line = std::find_if(lines.begin(), lines.end(), [](const auto& text) {
     return contains_any(text, {"error", "fatal"});
   });
@@ -49,21 +49,21 @@ std::string first_error(const Outcome& outcome) {
 
 /// A header that the replay read and the object did not: it hides another on the search path, or a source asks for
 /// it with __has_include. An old one may also be read only because of the replay's own flags.
-std::string newcomer_among(Workspace& workspace, HeaderWatch& watch, const Recipe& recipe) {
-  const Words unknown =
+std::string find_new_header(Workspace& workspace, HeaderWatch& watch, const Recipe& recipe) {
+  const Strings unknown =
       those_where(watch.headers(), [&](const std::string& header) { return !recipe.files.contains(header); });
   if (unknown.empty()) return "";
   for (const std::string& header : unknown) {
     if (status_of(header).value_or(FileStatus{}).changed >= recipe.started) return header;
   }
 
-  // Dates do not show a folder that was moved, or another toolkit behind a script. The original flags must tell.
+  // Dates do not show a directory that was moved, or another toolkit behind a script. The original flags must tell.
   std::set<fs::path> known;
   for (const auto& [path, hash] : recipe.files) known.insert(real_path(path));
-  Command surroundings;
-  restore_surroundings(recipe, surroundings);
-  const Words& arguments = recipe.first_arguments.empty() ? recipe.arguments : recipe.first_arguments;
-  const Words headers = list_headers(workspace, parse(Tool::Nvcc, recipe.nvcc, arguments), surroundings);
+  Command original;
+  restore_environment(recipe, original);
+  const Strings& arguments = recipe.first_arguments.empty() ? recipe.arguments : recipe.first_arguments;
+  const Strings headers = list_headers(workspace, parse(Tool::Nvcc, recipe.nvcc, arguments), original);
   const auto* found =
       first_where(headers, [&](const std::string& header) { return !known.contains(real_path(header)); });
   return found == nullptr ? "" : *found;
@@ -73,13 +73,13 @@ Product build(Workspace& workspace, const Replay& replay, const Invocation& comp
   if (std::string problem = staleness_of(replay.recipe); !problem.empty()) return {.problem = problem};
   const fs::path output = workspace.scratch.file(stem(replay.recipe.source) + ".o");
   Command command = workspace.command_for(rewrite(compile, {}, {"-o", output.string()}));
-  restore_surroundings(replay.recipe, command);
+  restore_environment(replay.recipe, command);
   HeaderWatch watch(workspace, compile, command);
   const Outcome outcome = workspace.runner.run(command);
   if (!outcome.ok()) return {.problem = "compiling it again failed: " + first_error(outcome)};
 
   if (std::string problem = staleness_of(replay.recipe); !problem.empty()) return {.problem = problem};
-  if (const std::string header = newcomer_among(workspace, watch, replay.recipe); !header.empty()) {
+  if (const std::string header = find_new_header(workspace, watch, replay.recipe); !header.empty()) {
     return {.problem = header + " has appeared on its search path since it was compiled"};
   }
   if (replay.goal == Goal::Twin) mark_repaired(workspace, output);
@@ -98,7 +98,7 @@ std::vector<Product> replay_all(Workspace& workspace, const std::vector<Replay>&
   std::vector<Product> products(replays.size());
   std::vector<char> is_new(replays.size());
   run_in_parallel(replays.size(), [&](size_t index) {
-    const std::string key = hash_of(Words{key_of(replays[index].recipe), hash_of(flat_words(compiles[index]))});
+    const std::string key = hash_of(Strings{key_of(replays[index].recipe), hash_of(flat_argv(compiles[index]))});
     const Descriptor lock = workspace.store.lock(key, stop_if_interrupted);
     if (auto bytes = workspace.store.get(Shelf::Products, key)) {
       products[index] = {std::move(*bytes)};
@@ -113,7 +113,7 @@ std::vector<Product> replay_all(Workspace& workspace, const std::vector<Replay>&
     if (compiles[index].phase() != Phase::Compile || !products[index].problem.empty()) continue;
     Recipe recipe = replays[index].recipe;  // a later repair may need to build on this one
     if (recipe.first_arguments.empty()) recipe.first_arguments = recipe.arguments;
-    recipe.arguments = flat_words(compiles[index]);
+    recipe.arguments = flat_argv(compiles[index]);
     workspace.recipes.remember(products[index].bytes, recipe);
   }
   if (any(is_new, std::identity())) workspace.store.trim();

@@ -16,7 +16,7 @@ struct Replay {
 
   Recipe recipe;
   Goal goal = Goal::Twin;
-  Words flags;
+  Strings flags;
 };
 
 struct Product {

@@ -10,37 +10,37 @@
 namespace nvcc_shim {
 namespace {
 
-constexpr size_t kMostFiles = 100;
+constexpr size_t kMaxFiles = 100;
 
-void add_named_files(std::string_view options, Words& paths) {
+void add_named_files(std::string_view options, Strings& paths) {
   std::string previous;
-  for (const std::string& word : split_response_file(options)) {
-    for (const std::string& part : split(word, ",=")) {
+  for (const std::string& arg : split_response_file(options)) {
+    for (const std::string& part : split(arg, ",=")) {
       const bool is_named = is_one_of(option_name(previous), {"-specs", "-optf", "-options-file"});
       const std::string path = part.starts_with('@') ? part.substr(1) : is_named ? part : "";
-      if (!path.empty() && paths.size() < kMostFiles && status_of(path)) add_once(paths, path);
+      if (!path.empty() && paths.size() < kMaxFiles && status_of(path)) add_once(paths, path);
       previous = part;
     }
   }
 }
 
 /// Those that a user fills, and not the compilers' own.
-Words include_folders(const Invocation& compile) {
-  Words folders = compile.items(Option::IncludePath);
-  const Words forwarded = split_response_file(join(compile.items(Option::CompilerOptions), " "));
-  append(folders, parse(Tool::HostCompiler, "", forwarded).items(Option::IncludePath));
-  for (const char* variable : {"CPATH", "CPLUS_INCLUDE_PATH"}) append(folders, split(environment(variable), ":"));
-  append(folders, {"/usr/local/include", "/usr/include"});
-  return folders;
+Strings include_dirs(const Invocation& compile) {
+  Strings dirs = compile.items(Option::IncludePath);
+  const Strings forwarded = split_response_file(join(compile.items(Option::CompilerOptions), " "));
+  append(dirs, parse(Tool::HostCompiler, "", forwarded).items(Option::IncludePath));
+  for (const char* variable : {"CPATH", "CPLUS_INCLUDE_PATH"}) append(dirs, split(environment(variable), ":"));
+  append(dirs, {"/usr/local/include", "/usr/include"});
+  return dirs;
 }
 
 }  // namespace
 
-Words forwarded_files(const Invocation& compile) {
-  Words paths;
+Strings forwarded_files(const Invocation& compile) {
+  Strings paths;
   for (const size_t index : compile.find({Option::CompilerOptions, Option::DeviceLinkSetting, Option::Unknown})) {
     const Argument& argument = compile.arguments[index];
-    add_named_files(argument.option == Option::Unknown ? argument.words[0] : join(argument.items, " "), paths);
+    add_named_files(argument.option == Option::Unknown ? argument.argv[0] : join(argument.items, " "), paths);
   }
   for (size_t next = 0; next < paths.size();) {  // which grows
     add_named_files(MappedFile(paths[next++]).bytes(), paths);
@@ -48,13 +48,13 @@ Words forwarded_files(const Invocation& compile) {
   return paths;
 }
 
-std::vector<Words> probed_paths(const Invocation& compile, const std::string& path, std::string_view text) {
+std::vector<Strings> probed_paths(const Invocation& compile, const std::string& path, std::string_view text) {
   constexpr std::string_view kTest = "__has_include";
-  std::vector<Words> tests;
+  std::vector<Strings> tests;
   for (std::string_view rest = after(text, kTest); !rest.empty(); rest = after(rest, kTest)) {
     const std::string_view operand = trim(before(after(before(rest.substr(0, PATH_MAX), "\n"), "("), ")"));
     if (operand.size() < 3 || !starts_with_any(operand, {"\"", "<"})) continue;
-    Words places = include_folders(compile);
+    Strings places = include_dirs(compile);
     if (operand.starts_with('"')) places.insert(places.begin(), fs::path(path).parent_path().string());
     for (std::string& place : places) place = path_from(place, std::string(operand.substr(1, operand.size() - 2)));
     tests.push_back(std::move(places));

@@ -43,7 +43,7 @@ void say(std::string_view text) { write_all(STDERR_FILENO, std::string(kPrefix).
 std::string render(const Note& note, BuildSystem system, bool colour) {
   const Finding& finding = note.finding;
   const std::string policy(note.policy->name);
-  Words lines;
+  Strings lines;
   if (note.level == Level::Repaired) {
     lines.push_back("repair: " + finding.repair);
   } else if (!finding.edits.empty()) {
@@ -62,9 +62,9 @@ std::string render(const Note& note, BuildSystem system, bool colour) {
   return text;
 }
 
-BuildSystem build_system_of(const std::string& folder, const std::string& output) {
-  if (contains(output, "CMakeFiles/") || is_folder(folder + "/CMakeFiles")) return BuildSystem::CMake;
-  return status_of(folder + "/../.cproject") ? BuildSystem::Nsight : BuildSystem::Make;
+BuildSystem build_system_of(const std::string& dir, const std::string& output) {
+  if (contains(output, "CMakeFiles/") || is_dir(dir + "/CMakeFiles")) return BuildSystem::CMake;
+  return status_of(dir + "/../.cproject") ? BuildSystem::Nsight : BuildSystem::Make;
 }
 
 }  // namespace nvcc_shim

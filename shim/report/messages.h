@@ -14,7 +14,7 @@ void say(std::string_view text);
 /// A few lines, each starting with "nvcc-shim:": cause, repair, and permanent fix.
 std::string render(const Note& note, BuildSystem system, bool colour);
 
-/// CMake's and Nsight's folders show by how outputs are named, and by what lies beside them.
-BuildSystem build_system_of(const std::string& folder, const std::string& output);
+/// CMake's and Nsight's directories show by how outputs are named, and by what lies beside them.
+BuildSystem build_system_of(const std::string& dir, const std::string& output);
 
 }  // namespace nvcc_shim

@@ -33,7 +33,7 @@ bool is_trial_build(const std::string& output) {
 
 JournalNote journal_note(const Note& note, const Invocation& requested, const std::string& output) {
   const Finding& finding = note.finding;
-  const Words sources = requested.sources();
+  const Strings sources = requested.sources();
   std::string file = sources.size() == 1 ? sources.front() : output;
   if (finding.change.files.size() == 1) file = finding.change.files.front();
   return {std::string(note.policy->name),
@@ -53,7 +53,7 @@ std::vector<Note> news_in(Workspace& workspace, const Result& result, const std:
   for (const Note& note : result.notes) {
     if (note.is_mere_note() && workspace.settings.is_on("quiet")) continue;
     const Cause* cause = note.finding.cause;
-    const Words topic = {build, std::string(cause->id), note.level == Level::Repaired ? "repaired" : ""};
+    const Strings topic = {build, std::string(cause->id), note.level == Level::Repaired ? "repaired" : ""};
     if (build.empty() || workspace.store.claim(hash_of(topic))) claimed.insert(cause);
     const bool explains_failure = !result.outcome.ok() && !note.is_mere_note() && note.level != Level::Warning;
     if (explains_failure || claimed.contains(cause)) news.push_back(note);
@@ -64,16 +64,15 @@ std::vector<Note> news_in(Workspace& workspace, const Result& result, const std:
 }  // namespace
 
 void report(Workspace& workspace, const Invocation& requested, const Result& result) {
-  const Words outputs = requested.has(Option::Dryrun) ? Words{} : outputs_of(requested);
+  const Strings outputs = requested.has(Option::Dryrun) ? Strings{} : outputs_of(requested);
   const std::string output = outputs.empty() ? "" : outputs.front();
-  JournalEntry entry{.folder = absolute_path(".").string(),
-                     .output = absolute_path(output).string(),
-                     .succeeded = result.outcome.ok()};
+  JournalEntry entry{
+      .dir = absolute_path(".").string(), .output = absolute_path(output).string(), .succeeded = result.outcome.ok()};
   if (!result.notes.empty() && !is_trial_build(entry.output)) entry.build = current_build();
 
   std::string text;
   for (const Note& note : news_in(workspace, result, entry.build)) {
-    const std::string lines = render(note, build_system_of(entry.folder, output), wants_colour(STDERR_FILENO));
+    const std::string lines = render(note, build_system_of(entry.dir, output), wants_colour(STDERR_FILENO));
     if (!contains(text, lines)) text += lines;
   }
   write_all(STDERR_FILENO, workspace.scratch.with_labels(text));

@@ -17,10 +17,10 @@ struct Entry {
   fs::path path;
 };
 
-void collect(size_t shelf, const fs::path& folder, std::vector<Entry>& entries) {
-  for (const fs::path& path : entries_of(folder)) {
+void collect(size_t shelf, const fs::path& dir, std::vector<Entry>& entries) {
+  for (const fs::path& path : entries_of(dir)) {
     const FileStatus status = status_of(path).value_or(FileStatus{});
-    if (status.is_folder) collect(shelf, path, entries);
+    if (status.is_dir) collect(shelf, path, entries);
     if (status.is_file) entries.push_back({shelf, status.modified, status.size, path});
   }
 }

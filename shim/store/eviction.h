@@ -1,4 +1,4 @@
-// Keeps folders of entries within a size.
+// Keeps directories of entries within a size.
 #pragma once
 
 #include "support/files.h"

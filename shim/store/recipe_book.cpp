@@ -11,27 +11,27 @@ void prefer(std::vector<Recipe>& recipes, Test test) {
   if (any(recipes, test)) std::erase_if(recipes, [&](const Recipe& recipe) { return !test(recipe); });
 }
 
-bool wrote_file(const Recipe& recipe, const Whereabouts& whereabouts) {
-  return recipe.output == absolute_path(whereabouts.path).string();
+bool wrote_file(const Recipe& recipe, const ObjectLocation& location) {
+  return recipe.output == absolute_path(location.path).string();
 }
 
-bool wrote_member(const Recipe& recipe, const Whereabouts& whereabouts) {
-  return base_name(recipe.output) == whereabouts.member;
+bool wrote_member(const Recipe& recipe, const ObjectLocation& location) {
+  return base_name(recipe.output) == location.member;
 }
 
 /// Content does not identify a recipe: an object omits the device functions that its own kernels do not call.
-void narrow(std::vector<Recipe>& recipes, const Whereabouts& whereabouts) {
-  const int64_t written = status_of(whereabouts.path).value_or(FileStatus{}).modified;
+void narrow(std::vector<Recipe>& recipes, const ObjectLocation& location) {
+  const int64_t written = status_of(location.path).value_or(FileStatus{}).modified;
   prefer(recipes, [&](const Recipe& recipe) { return recipe.written == written; });
   prefer(recipes, [&](const Recipe& recipe) { return recipe.started <= written; });
-  prefer(recipes, [&](const Recipe& recipe) { return wrote_file(recipe, whereabouts); });
-  prefer(recipes, [&](const Recipe& recipe) { return wrote_member(recipe, whereabouts); });
+  prefer(recipes, [&](const Recipe& recipe) { return wrote_file(recipe, location); });
+  prefer(recipes, [&](const Recipe& recipe) { return wrote_member(recipe, location); });
 
   // A command that runs again supersedes its earlier runs, and ar takes the latest object of a name.
   const auto line_of = [&](const Recipe& recipe) {
-    return std::pair(recipe.output, wrote_member(recipe, whereabouts) ? Words{} : recipe.arguments);
+    return std::pair(recipe.output, wrote_member(recipe, location) ? Strings{} : recipe.arguments);
   };
-  std::map<std::pair<std::string, Words>, int64_t> latest;
+  std::map<std::pair<std::string, Strings>, int64_t> latest;
   for (const Recipe& recipe : recipes) latest[line_of(recipe)] = std::max(latest[line_of(recipe)], recipe.started);
   prefer(recipes, [&](const Recipe& recipe) { return recipe.started == latest[line_of(recipe)]; });
 }
@@ -39,7 +39,7 @@ void narrow(std::vector<Recipe>& recipes, const Whereabouts& whereabouts) {
 }  // namespace
 
 std::string key_of(const Recipe& recipe) {
-  Words parts = {recipe.nvcc_identity, recipe.folder, recipe.defect, hash_of(recipe.arguments)};
+  Strings parts = {recipe.nvcc_identity, recipe.dir, recipe.defect, hash_of(recipe.arguments)};
   for (const auto& [name, value] : recipe.environment) append(parts, {name, value});
   for (const auto& [path, hash] : recipe.files) append(parts, {path, hash});
   if (recipe.reads_clock) parts.push_back(std::to_string(recipe.started));
@@ -48,7 +48,7 @@ std::string key_of(const Recipe& recipe) {
 
 void RecipeBook::record(std::string_view object, const Recipe& recipe) {
   const std::string content = hash_of(object);
-  store_.put(Shelf::Recipes, content + "/" + hash_of(Words{recipe.output, key_of(recipe)}), encode(recipe));
+  store_.put(Shelf::Recipes, content + "/" + hash_of(Strings{recipe.output, key_of(recipe)}), encode(recipe));
   if (content.starts_with("00")) store_.trim();  // walking the store is for one compile in 256
 }
 
@@ -56,13 +56,13 @@ void RecipeBook::remember(std::string_view object, const Recipe& recipe) {
   remembered_.emplace(hash_of(object), recipe);
 }
 
-RecipeLookup RecipeBook::find(std::string_view object, const Whereabouts& whereabouts) {
+RecipeLookup RecipeBook::find(std::string_view object, const ObjectLocation& location) {
   const std::string content = hash_of(object);
   std::vector<Recipe> recipes;
   const auto [first, last] = remembered_.equal_range(content);
   for (auto entry = first; entry != last; ++entry) recipes.push_back(entry->second);
   int64_t last_damage = 0;
-  for (const std::string& key : recipes.empty() ? store_.keys(Shelf::Recipes, content) : Words{}) {
+  for (const std::string& key : recipes.empty() ? store_.keys(Shelf::Recipes, content) : Strings{}) {
     if (auto recipe = decode<Recipe>(store_.get(Shelf::Recipes, key))) {
       recipes.push_back(std::move(*recipe));
     } else {
@@ -72,7 +72,7 @@ RecipeLookup RecipeBook::find(std::string_view object, const Whereabouts& wherea
   if (last_damage != 0) {
     // The damaged one may have been the right one, unless this very file has been compiled again since.
     std::erase_if(recipes, [&](const Recipe& recipe) {
-      return recipe.started <= last_damage || !(wrote_file(recipe, whereabouts) || wrote_member(recipe, whereabouts));
+      return recipe.started <= last_damage || !(wrote_file(recipe, location) || wrote_member(recipe, location));
     });
     if (recipes.empty()) return {.problem = "its recipe in the store is damaged"};
   }
@@ -82,10 +82,10 @@ RecipeLookup RecipeBook::find(std::string_view object, const Whereabouts& wherea
                 "the shim has no recipe for it: it was built before the shim was in use, or came from a cache, "
                 "or was changed by strip or `ld -r`, or the store was cleaned"};
   }
-  narrow(recipes, whereabouts);
+  narrow(recipes, location);
   const std::string key = key_of(recipes.front());
   if (all(recipes, [&](const Recipe& recipe) { return key_of(recipe) == key; })) return {recipes.front()};
-  Words commands;
+  Strings commands;
   for (const Recipe& recipe : recipes) {
     commands.push_back("`" + shell_line(recipe.arguments) + "` (" + recipe.output + ")");
   }

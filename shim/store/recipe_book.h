@@ -10,7 +10,7 @@ namespace nvcc_shim {
 std::string key_of(const Recipe& recipe);
 
 /// Where a link found an object.
-struct Whereabouts {
+struct ObjectLocation {
   std::string path;    // of the object or its archive
   std::string member;  // its name in the archive, if any
 };
@@ -28,7 +28,7 @@ class RecipeBook {
   /// For an object that does not outlive this process.
   void remember(std::string_view object, const Recipe& recipe);
 
-  RecipeLookup find(std::string_view object, const Whereabouts& whereabouts);
+  RecipeLookup find(std::string_view object, const ObjectLocation& location);
 
  private:
   Store& store_;

@@ -4,16 +4,82 @@
 
 namespace nvcc_shim {
 
-// A field that an entry lacks keeps its default, so fields can be added within a format version.
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Recipe, nvcc, nvcc_identity, folder, arguments, environment, source,
-                                                output, started, written, files, reads_clock, externs_made_static,
-                                                defect)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FlagChange, files, add, remove)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(JournalNote, policy, cause, repaired, file, evidence, repair, fix,
-                                                change)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(JournalEntry, folder, output, build, succeeded, notes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Toolkit, nvcc, root, major, minor, gpus, default_gpu, include_folders,
-                                                library_folders, links_with_lto)
+// The names in quotes are the format: they stay when a member is renamed. A field that an entry lacks keeps its
+// default, so fields can be added within a format version.
+
+template <class Field>
+void fields(Recipe& recipe, Field field) {
+  field("nvcc", recipe.nvcc);
+  field("nvcc_identity", recipe.nvcc_identity);
+  field("folder", recipe.dir);
+  field("arguments", recipe.arguments);
+  field("environment", recipe.environment);
+  field("source", recipe.source);
+  field("output", recipe.output);
+  field("started", recipe.started);
+  field("written", recipe.written);
+  field("files", recipe.files);
+  field("reads_clock", recipe.reads_clock);
+  field("externs_made_static", recipe.externs_made_static);
+  field("defect", recipe.defect);
+}
+
+template <class Field>
+void fields(Toolkit& toolkit, Field field) {
+  field("nvcc", toolkit.nvcc);
+  field("root", toolkit.root);
+  field("major", toolkit.major);
+  field("minor", toolkit.minor);
+  field("gpus", toolkit.gpus);
+  field("default_gpu", toolkit.default_gpu);
+  field("include_folders", toolkit.include_dirs);
+  field("library_folders", toolkit.library_dirs);
+  field("links_with_lto", toolkit.links_with_lto);
+}
+
+template <class Field>
+void fields(FlagChange& change, Field field) {
+  field("files", change.files);
+  field("add", change.add);
+  field("remove", change.remove);
+}
+
+template <class Field>
+void fields(JournalNote& note, Field field) {
+  field("policy", note.policy);
+  field("cause", note.cause);
+  field("repaired", note.repaired);
+  field("file", note.file);
+  field("evidence", note.evidence);
+  field("repair", note.repair);
+  field("fix", note.fix);
+  field("change", note.change);
+}
+
+template <class Field>
+void fields(JournalEntry& entry, Field field) {
+  field("folder", entry.dir);
+  field("output", entry.output);
+  field("build", entry.build);
+  field("succeeded", entry.succeeded);
+  field("notes", entry.notes);
+}
+
+template <class Record>
+concept HasFields = requires(Record& record) {
+  fields(record, nullptr);
+};
+
+template <HasFields Record>
+void to_json(nlohmann::json& json, Record record) {
+  json = nlohmann::json::object();
+  fields(record, [&](const char* name, const auto& value) { json[name] = value; });
+}
+
+template <HasFields Record>
+void from_json(const nlohmann::json& json, Record& record) {
+  fields(record, [&](const char* name, auto& value) { value = json.value(name, value); });
+}
 
 template <class Record>
 std::string encode(const Record& record) {

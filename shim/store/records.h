@@ -16,8 +16,8 @@ namespace nvcc_shim {
 struct Recipe {
   std::string nvcc;
   std::string nvcc_identity;
-  std::string folder;
-  Words arguments;  // flat, and writing nothing but the -o that a replay adds
+  std::string dir;
+  Strings arguments;  // flat, and writing nothing but the -o that a replay adds
   std::map<std::string, std::string> environment;
   std::string source;
   std::string output;
@@ -25,9 +25,9 @@ struct Recipe {
   int64_t written = 0;                       // the date of the output, which mv keeps
   std::map<std::string, std::string> files;  // all that it read or looked for, with their states
   bool reads_clock = false;                  // through __TIME__ or the like
-  Words externs_made_static;                 // as far as nvcc warned of them
-  Words first_arguments;  // only in memory, for a replay's product: those that `files` were read with
-  std::string defect;     // why it cannot be replayed, if so
+  Strings externs_made_static;               // as far as nvcc warned of them
+  Strings first_arguments;  // only in memory, for a replay's product: those that `files` were read with
+  std::string defect;       // why it cannot be replayed, if so
 };
 
 struct JournalNote {
@@ -43,7 +43,7 @@ struct JournalNote {
 
 /// What the shim did and said the last time that it built one output.
 struct JournalEntry {
-  std::string folder;
+  std::string dir;
   std::string output;
   std::string build;  // tells one run of the build from the next
   bool succeeded = false;

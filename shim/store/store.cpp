@@ -24,8 +24,8 @@ std::string header_for(std::string_view bytes) {
   return std::string(kSignature) + std::to_string(Store::kFormatVersion) + " " + hash_of(bytes) + "\n";
 }
 
-std::vector<fs::path> shelves_in(const fs::path& folder) {
-  std::vector<fs::path> shelves(kShelfNames.size(), folder);
+std::vector<fs::path> shelves_in(const fs::path& dir) {
+  std::vector<fs::path> shelves(kShelfNames.size(), dir);
   for (size_t index = 0; index < shelves.size(); ++index) shelves[index] /= kShelfNames[index];
   return shelves;
 }
@@ -39,7 +39,7 @@ const std::string& Store::problem() {
   problem_ = root_.empty() ? "neither NVCC_SHIM_DIR, XDG_CACHE_HOME nor HOME is set" : privacy_problem(root_);
   if (problem_->empty()) problem_ = privacy_problem(entries());
   for (const fs::path& shelf : shelves_in(entries())) {
-    if (problem_->empty() && is_folder(shelf)) problem_ = privacy_problem(shelf);
+    if (problem_->empty() && is_dir(shelf)) problem_ = privacy_problem(shelf);
   }
   return *problem_;
 }
@@ -70,7 +70,7 @@ std::optional<int64_t> Store::damaged_at(Shelf shelf, const std::string& key) {
 
 void Store::put(Shelf shelf, const std::string& key, std::string_view bytes) {
   const fs::path path = path_of(shelf, key);
-  if (!problem().empty() || !make_private_folders(path.parent_path())) return;
+  if (!problem().empty() || !make_private_dirs(path.parent_path())) return;
   if (shelf == Shelf::Recipes) unlink(path.c_str());  // renaming over a file makes ext4 write the new one out at once
   try {
     replace_file(path, header_for(bytes).append(bytes));
@@ -83,8 +83,8 @@ void Store::erase(Shelf shelf, const std::string& key) {
   if (problem().empty()) unlink(path_of(shelf, key).c_str());
 }
 
-Words Store::keys(Shelf shelf, const std::string& group) {
-  Words found;
+Strings Store::keys(Shelf shelf, const std::string& group) {
+  Strings found;
   if (!problem().empty()) return found;
   for (const fs::path& path : entries_of(path_of(shelf, group))) {
     const std::string name = path.filename().string();
@@ -95,7 +95,7 @@ Words Store::keys(Shelf shelf, const std::string& group) {
 
 Descriptor Store::open_mark(const std::string& key, int flags) {
   const fs::path path = path_of(Shelf::Marks, key);
-  if (!problem().empty() || !make_private_folders(path.parent_path())) return Descriptor();
+  if (!problem().empty() || !make_private_dirs(path.parent_path())) return Descriptor();
   return Descriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flags, S_IRUSR | S_IWUSR));
 }
 
@@ -125,19 +125,19 @@ void Store::clean() {
   for (const fs::path& shelf : shelves_in(entries())) fs::remove_all(shelf);
 }
 
-fs::path Store::anchored(const std::string& name) {
+fs::path Store::persistent_dir(const std::string& name) {
   const std::string spare_name = "nvcc-shim-" + std::to_string(geteuid());
   std::string reason;
   for (const fs::path& base :
        {problem().empty() ? root_ : fs::path(), "/var/tmp" / fs::path(spare_name), "/tmp" / fs::path(spare_name)}) {
     if (!is_plain(base)) continue;
-    // In a shared folder, someone else's link could later be turned to point elsewhere.
+    // In a shared directory, someone else's link could later be turned to point elsewhere.
     reason = base != root_ && fs::is_symlink(base) ? base.string() + " is a link" : privacy_problem(base);
-    fs::path folder = base;
+    fs::path dir = base;
     for (const std::string& part : split("anchored/" + name, "/")) {
-      if (reason.empty()) reason = privacy_problem(folder /= part);
+      if (reason.empty()) reason = privacy_problem(dir /= part);
     }
-    if (reason.empty()) return folder;
+    if (reason.empty()) return dir;
   }
   throw Error(reason);
 }

@@ -1,4 +1,4 @@
-// The user's private folder of checksummed entries. Losing an entry can cost time, but never gives a wrong result.
+// The user's private directory of checksummed entries. Losing an entry can cost time, but never gives a wrong result.
 #pragma once
 
 #include <cstdint>
@@ -28,7 +28,7 @@ class Store {
   std::optional<int64_t> damaged_at(Shelf shelf, const std::string& key);
   void put(Shelf shelf, const std::string& key, std::string_view bytes);
   void erase(Shelf shelf, const std::string& key);
-  Words keys(Shelf shelf, const std::string& group = "");
+  Strings keys(Shelf shelf, const std::string& group = "");
 
   /// True for only the first of all processes that claim the key.
   bool claim(const std::string& key);
@@ -38,11 +38,11 @@ class Store {
   uint64_t size();
   /// Evicts entries, the least recently used of each shelf first, until the store is within its limit.
   void trim();
-  /// Removes every entry, but nothing that is anchored.
+  /// Removes every entry, but no persistent directory.
   void clean();
 
-  /// A private folder with a plain path, for files that build folders name. Nothing in it is ever removed.
-  fs::path anchored(const std::string& name);
+  /// A private directory with a plain path, for files that build directories name. Nothing in it is ever removed.
+  fs::path persistent_dir(const std::string& name);
 
  private:
   [[nodiscard]] fs::path entries() const;

@@ -11,8 +11,8 @@ std::string escape(const std::string& path) {
 
 }  // namespace
 
-Words parse_depfile(std::string_view text) {
-  Words prerequisites;
+Strings parse_depfile(std::string_view text) {
+  Strings prerequisites;
   std::unordered_set<std::string> seen;
   std::string word;
   bool past_colon = false;
@@ -46,7 +46,7 @@ Words parse_depfile(std::string_view text) {
   return prerequisites;
 }
 
-std::string render_depfile(const std::string& target, const Words& prerequisites) {
+std::string render_depfile(const std::string& target, const Strings& prerequisites) {
   std::string rule = escape(target) + ":";
   std::string empty_rules;
   for (const std::string& path : prerequisites) {

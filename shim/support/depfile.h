@@ -6,8 +6,8 @@
 namespace nvcc_shim {
 
 /// The prerequisites of all rules in the text, each once.
-Words parse_depfile(std::string_view text);
+Strings parse_depfile(std::string_view text);
 
-std::string render_depfile(const std::string& target, const Words& prerequisites);
+std::string render_depfile(const std::string& target, const Strings& prerequisites);
 
 }  // namespace nvcc_shim

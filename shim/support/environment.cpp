@@ -9,11 +9,11 @@ std::string environment(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-std::vector<fs::path> find_programs(const std::string& name, const std::string& folders) {
+std::vector<fs::path> find_programs(const std::string& name, const std::string& dirs) {
   if (contains(name, "/")) return is_executable(name) ? std::vector<fs::path>{name} : std::vector<fs::path>{};
   std::vector<fs::path> found;
-  for (const std::string& folder : split(folders, ":")) {
-    if (is_executable(fs::path(folder) / name)) found.push_back(fs::path(folder) / name);
+  for (const std::string& dir : split(dirs, ":")) {
+    if (is_executable(fs::path(dir) / name)) found.push_back(fs::path(dir) / name);
   }
   return found;
 }
@@ -24,7 +24,7 @@ const fs::path& own_executable() {
 }
 
 std::string prepend_to_list(const std::string& entry, const std::string& list) {
-  // An empty entry means the working folder, so the list is edited as text and not split.
+  // An empty entry means the working directory, so the list is edited as text and not split.
   const std::string others = replace_all(":" + list + ":", ":" + entry + ":", ":");
   return others.size() <= 2 ? entry : entry + others.substr(0, others.size() - 1);
 }

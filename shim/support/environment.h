@@ -11,8 +11,8 @@ namespace nvcc_shim {
 /// Empty if unset.
 std::string environment(const char* name);
 
-/// Every executable of that name in a colon-separated list of folders. A name with a slash is not searched for.
-std::vector<fs::path> find_programs(const std::string& name, const std::string& folders = environment("PATH"));
+/// Every executable of that name in a colon-separated list of directories. A name with a slash is not searched for.
+std::vector<fs::path> find_programs(const std::string& name, const std::string& dirs = environment("PATH"));
 
 /// The running executable, with links resolved.
 const fs::path& own_executable();

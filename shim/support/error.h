@@ -11,7 +11,7 @@ struct Error : std::runtime_error {
 };
 
 /// Nor can the original command be run instead.
-struct Refusal : Error {
+struct FatalError : Error {
   using Error::Error;
 };
 

@@ -56,7 +56,7 @@ std::optional<FileStatus> status_of(const fs::path& path) {
 }
 
 bool is_file(const fs::path& path) { return status_of(path).value_or(FileStatus{}).is_file; }
-bool is_folder(const fs::path& path) { return status_of(path).value_or(FileStatus{}).is_folder; }
+bool is_dir(const fs::path& path) { return status_of(path).value_or(FileStatus{}).is_dir; }
 bool is_executable(const fs::path& path) { return access(path.c_str(), X_OK) == 0 && is_file(path); }
 
 int64_t now() {
@@ -65,26 +65,26 @@ int64_t now() {
   return nanoseconds(time);
 }
 
-std::vector<fs::path> entries_of(const fs::path& folder) {
+std::vector<fs::path> entries_of(const fs::path& dir) {
   std::vector<fs::path> entries;
   boost::system::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+  for (fs::directory_iterator entry(dir, error), end; !error && entry != end; entry.increment(error)) {
     entries.push_back(entry->path());
   }
   std::sort(entries.begin(), entries.end());
   return entries;
 }
 
-std::string path_from(const std::string& folder, const std::string& path) {
-  return path.starts_with('/') ? path : folder + "/" + path;
+std::string path_from(const std::string& dir, const std::string& path) {
+  return path.starts_with('/') ? path : dir + "/" + path;
 }
 
 fs::path absolute_path(const fs::path& path) {
   // Boost's own normal form differs between its releases where a path ends in "." or "/".
-  Words parts;
-  boost::system::error_code deleted_folder;
+  Strings parts;
+  boost::system::error_code deleted_dir;
   for (const std::string& part :
-       split((path.is_absolute() ? path : fs::current_path(deleted_folder) / path).string(), "/")) {
+       split((path.is_absolute() ? path : fs::current_path(deleted_dir) / path).string(), "/")) {
     if (part == ".." && !parts.empty()) parts.pop_back();
     if (part != ".." && part != ".") parts.push_back(part);
   }

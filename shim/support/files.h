@@ -46,7 +46,7 @@ class MappedFile {
 
 struct FileStatus {
   bool is_file = false;
-  bool is_folder = false;
+  bool is_dir = false;
   int64_t size = 0;
   int64_t modified = 0;  // nanoseconds, like now()
   int64_t changed = 0;   // unlike `modified`, this cannot be set back
@@ -54,15 +54,15 @@ struct FileStatus {
 
 std::optional<FileStatus> status_of(const fs::path& path);
 bool is_file(const fs::path& path);
-bool is_folder(const fs::path& path);
+bool is_dir(const fs::path& path);
 bool is_executable(const fs::path& path);
 /// The time by the clock that stamps files.
 int64_t now();
 
-/// Sorted; empty if the folder cannot be read.
-std::vector<fs::path> entries_of(const fs::path& folder);
-/// What `path` means to a process in `folder`.
-std::string path_from(const std::string& folder, const std::string& path);
+/// Sorted; empty if the directory cannot be read.
+std::vector<fs::path> entries_of(const fs::path& dir);
+/// What `path` means to a process in `directory`.
+std::string path_from(const std::string& dir, const std::string& path);
 /// Absolute and without "." and "..", but with its links.
 fs::path absolute_path(const fs::path& path);
 /// With its links resolved, as far as it exists.

@@ -14,9 +14,9 @@ std::string hash_of(std::string_view bytes) {
   return text;
 }
 
-std::string hash_of(const Words& words) {
+std::string hash_of(const Strings& parts) {
   std::string bytes;
-  for (const std::string& word : words) bytes.append(std::to_string(word.size())).append(":").append(word);
+  for (const std::string& part : parts) bytes.append(std::to_string(part.size())).append(":").append(part);
   return hash_of(bytes);
 }
 

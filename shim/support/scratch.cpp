@@ -12,21 +12,21 @@ namespace nvcc_shim {
 
 Scratch::~Scratch() {
   boost::system::error_code ignored;
-  if (!folder_.empty()) fs::remove_all(folder_, ignored);
+  if (!dir_.empty()) fs::remove_all(dir_, ignored);
 }
 
 fs::path Scratch::file(std::string_view name) {
   const std::lock_guard lock(mutex_);
-  if (folder_.empty()) {
+  if (dir_.empty()) {
     const fs::path wanted = environment("TMPDIR");
     std::string pattern = ((wanted.is_absolute() && is_plain(wanted) ? wanted : "/tmp") / "nvcc-shim.XXXXXX").string();
     if (mkdtemp(pattern.data()) == nullptr) throw Error("cannot make " + pattern + ": " + std::strerror(errno));
-    folder_ = pattern;
+    dir_ = pattern;
   }
   constexpr size_t kLongestName = 100;
   std::string plain(name.substr(name.size() - std::min(name.size(), kLongestName)));
   for (char& c : plain) c = is_name_char(c) || c == '.' ? c : '_';
-  return folder_ / (std::to_string(++count_) + "-" + plain);
+  return dir_ / (std::to_string(++count_) + "-" + plain);
 }
 
 fs::path Scratch::file(std::string_view name, std::string_view content) {
@@ -35,12 +35,12 @@ fs::path Scratch::file(std::string_view name, std::string_view content) {
   return path;
 }
 
-bool Scratch::holds(std::string_view path) const { return !folder_.empty() && path.starts_with(folder_.string()); }
+bool Scratch::holds(std::string_view path) const { return !dir_.empty() && path.starts_with(dir_.string()); }
 
 void Scratch::label(const fs::path& path, const std::string& name) { labels_[path.string()] = with_labels(name); }
 
 std::string Scratch::with_labels(std::string text) const {
-  if (folder_.empty() || !contains(text, folder_.string())) return text;
+  if (dir_.empty() || !contains(text, dir_.string())) return text;
   for (const auto& [path, name] : labels_) text = replace_all(std::move(text), path, name);
   return text;
 }

@@ -1,4 +1,4 @@
-// A private temporary folder, made when first needed and removed with its owner.
+// A private temporary directory, made when first needed and removed with its owner.
 #pragma once
 
 #include <map>
@@ -28,7 +28,7 @@ class Scratch {
 
  private:
   std::mutex mutex_;
-  fs::path folder_;
+  fs::path dir_;
   int count_ = 0;
   std::map<std::string, std::string> labels_;
 };

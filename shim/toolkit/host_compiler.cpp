@@ -7,7 +7,7 @@ namespace nvcc_shim {
 std::string host_compiler_of(const Invocation& compile) {
   const std::string named =
       compile.has(Option::HostCompiler) ? compile.value(Option::HostCompiler) : environment("NVCC_CCBIN");
-  const auto found = find_programs(named.empty() ? "gcc" : named + (is_folder(named) ? "/gcc" : ""));
+  const auto found = find_programs(named.empty() ? "gcc" : named + (is_dir(named) ? "/gcc" : ""));
   return found.empty() ? "" : found.front().string();
 }
 

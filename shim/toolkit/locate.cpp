@@ -16,7 +16,7 @@ size_t times_listed(const char* variable, const fs::path& program) {
   return those_where(split(environment(variable), "\n"), is_it).size();
 }
 
-Command listed_in(const char* variable, const std::string& program, Words arguments) {
+Command listed_in(const char* variable, const std::string& program, Strings arguments) {
   return {.program = program,
           .arguments = std::move(arguments),
           .environment = {{variable, environment(variable) + program + "\n"}}};
@@ -40,8 +40,8 @@ std::optional<fs::path> real_nvcc(const std::string& name) {
 
 }  // namespace
 
-std::optional<Mirrored> mirrored_by(const fs::path& folder) {
-  const Words lines = split(read_file(folder / std::string(kMirrorMarker)).value_or(""), "\n");
+std::optional<Mirrored> mirrored_by(const fs::path& dir) {
+  const Strings lines = split(read_file(dir / std::string(kMirrorMarker)).value_or(""), "\n");
   return lines.size() < 2 ? std::nullopt : std::optional(Mirrored{lines[0], lines[1]});
 }
 
@@ -60,7 +60,7 @@ std::optional<fs::path> first_real(const std::vector<fs::path>& programs) {
 
 fs::path find_nvcc(const std::string& setting, const std::string& named) {
   if (!setting.empty()) {
-    const std::string program = is_folder(setting) ? setting + "/bin/nvcc" : setting;
+    const std::string program = is_dir(setting) ? setting + "/bin/nvcc" : setting;
     if (const auto nvcc = real_nvcc(program)) return *nvcc;
     // Below a wrapper script that calls the shim, the setting names that script, and the search goes on.
     if (environment(kActiveVariable).empty()) {
@@ -68,7 +68,7 @@ fs::path find_nvcc(const std::string& setting, const std::string& named) {
                   (find_programs(program).empty() ? "no program" : "the shim itself") + "; set it to the real nvcc");
     }
   }
-  Words names = {named, "nvcc"};
+  Strings names = {named, "nvcc"};
   for (const std::string& root : {environment("CUDA_HOME"), environment("CUDA_PATH"), std::string("/usr/local/cuda")}) {
     if (!root.empty()) names.push_back(root + "/bin/nvcc");
   }
@@ -80,15 +80,15 @@ fs::path find_nvcc(const std::string& setting, const std::string& named) {
       "install the CUDA toolkit or set NVCC_SHIM_NVCC");
 }
 
-Command below_shim(const std::string& program, Words arguments) {
+Command below_shim(const std::string& program, Strings arguments) {
   return listed_in(kActiveVariable, program, std::move(arguments));
 }
 
-Command real_command(Tool tool, const std::string& program, Words arguments) {
+Command real_command(Tool tool, const std::string& program, Strings arguments) {
   return listed_in(tool == Tool::HostCompiler ? kCompilingVariable : kActiveVariable, program, std::move(arguments));
 }
 
-Command through(const std::string& launcher, Command command) {
+Command with_launcher(const std::string& launcher, Command command) {
   if (!launcher.empty()) command.arguments.insert(command.arguments.begin(), std::exchange(command.program, launcher));
   return command;
 }

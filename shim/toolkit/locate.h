@@ -18,9 +18,9 @@ struct Mirrored {
   fs::path root;
 };
 
-/// What the folder mirrors, if it is a mirror toolkit.
-std::optional<Mirrored> mirrored_by(const fs::path& folder);
-/// The same for the folder whose bin/ holds the program.
+/// What the directory mirrors, if it is a mirror toolkit.
+std::optional<Mirrored> mirrored_by(const fs::path& dir);
+/// The same for the directory whose bin/ holds the program.
 std::optional<Mirrored> mirrored_around(const fs::path& program);
 
 /// The first of the programs that is neither a shim nor already waiting for one.
@@ -31,10 +31,10 @@ std::optional<fs::path> first_real(const std::vector<fs::path>& programs);
 fs::path find_nvcc(const std::string& setting, const std::string& named = "");
 
 /// A command to run a real tool, with the shim's hooks turned off below it.
-Command below_shim(const std::string& program, Words arguments);
+Command below_shim(const std::string& program, Strings arguments);
 /// The same for a tool that the shim stands in for. Below a host compiler they stay on, since it may go on to link.
-Command real_command(Tool tool, const std::string& program, Words arguments);
+Command real_command(Tool tool, const std::string& program, Strings arguments);
 /// The command with a compile cache in front, if one is named.
-Command through(const std::string& launcher, Command command);
+Command with_launcher(const std::string& launcher, Command command);
 
 }  // namespace nvcc_shim

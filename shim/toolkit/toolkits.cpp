@@ -23,15 +23,14 @@ std::string profile_value(const std::string& dry_run, const std::string& name) {
   return std::string(trim(before(after(dry_run, "#$ " + name + "="), "\n")));
 }
 
-Words folders_in(const std::string& flags) {
-  Words folders;
-  for (const std::string& word : split_option_file(flags)) {
-    const std::string path = starts_with_any(word, {"-I", "-L"}) ? word.substr(2) : word;
-    if (is_folder(path)) add_once(folders, real_path(path).string());
+Strings dirs_in(const std::string& flags) {
+  Strings dirs;
+  for (const std::string& arg : split_option_file(flags)) {
+    const std::string path = starts_with_any(arg, {"-I", "-L"}) ? arg.substr(2) : arg;
+    if (is_dir(path)) add_once(dirs, real_path(path).string());
   }
-  std::stable_partition(folders.begin(), folders.end(),
-                        [](const std::string& path) { return !path.ends_with("/stubs"); });
-  return folders;
+  std::stable_partition(dirs.begin(), dirs.end(), [](const std::string& path) { return !path.ends_with("/stubs"); });
+  return dirs;
 }
 
 }  // namespace
@@ -39,10 +38,10 @@ Words folders_in(const std::string& flags) {
 std::string identity_of(const std::string& program) {
   const auto status = status_of(program);
   if (!status) return "";
-  return hash_of(Words{real_path(program).string(), std::to_string(status->size), std::to_string(status->modified)});
+  return hash_of(Strings{real_path(program).string(), std::to_string(status->size), std::to_string(status->modified)});
 }
 
-Command bare_nvcc(const std::string& nvcc, Words arguments) {
+Command bare_nvcc(const std::string& nvcc, Strings arguments) {
   Command command = below_shim(nvcc, std::move(arguments));
   command.environment.insert({{"NVCC_PREPEND_FLAGS", std::nullopt}, {"NVCC_APPEND_FLAGS", std::nullopt}});
   command.input_file = "/dev/null";
@@ -51,14 +50,14 @@ Command bare_nvcc(const std::string& nvcc, Words arguments) {
 
 const Toolkit& Toolkits::describe(const std::string& nvcc) {
   if (known_.contains(nvcc)) return known_[nvcc];
-  Words identity = {"toolkit", nvcc, identity_of(nvcc)};
+  Strings identity = {"toolkit", nvcc, identity_of(nvcc)};
   // A wrapper script stays the same when the toolkit behind it is replaced.
   if (!is_file(fs::path(nvcc).parent_path() / "nvcc.profile")) {
     identity.push_back(runner_.run(bare_nvcc(nvcc, {"--version"})).out);
   }
   const std::string key = hash_of(identity);
   auto toolkit = decode<Toolkit>(store_.get(Shelf::Facts, key));
-  if (!toolkit || !is_folder(toolkit->root)) {
+  if (!toolkit || !is_dir(toolkit->root)) {
     toolkit = ask(nvcc);
     store_.put(Shelf::Facts, key, encode(*toolkit));
   }
@@ -66,7 +65,7 @@ const Toolkit& Toolkits::describe(const std::string& nvcc) {
 }
 
 Toolkit Toolkits::ask(const std::string& nvcc) {
-  const auto output_of = [&](Words arguments) {
+  const auto output_of = [&](Strings arguments) {
     Command command = bare_nvcc(nvcc, std::move(arguments));
     command.environment.insert({{"INCLUDES", std::nullopt}, {"LIBRARIES", std::nullopt}});
     const Outcome outcome = runner_.run(command);
@@ -86,20 +85,19 @@ Toolkit Toolkits::ask(const std::string& nvcc) {
   toolkit.default_gpu = leading_number(after(dry_run, " -arch compute_"));
   if (toolkit.default_gpu == 0 && std::pair(toolkit.major, toolkit.minor) < std::pair(6, 5)) toolkit.default_gpu = 10;
   const std::string here = profile_value(dry_run, "_HERE_");
-  if (is_folder(here)) toolkit.root = real_path(here).parent_path().string();
-  toolkit.include_folders =
-      folders_in(profile_value(dry_run, "INCLUDES") + " " + profile_value(dry_run, "SYSTEM_INCLUDES"));
-  toolkit.library_folders = folders_in(profile_value(dry_run, "LIBRARIES"));
+  if (is_dir(here)) toolkit.root = real_path(here).parent_path().string();
+  toolkit.include_dirs = dirs_in(profile_value(dry_run, "INCLUDES") + " " + profile_value(dry_run, "SYSTEM_INCLUDES"));
+  toolkit.library_dirs = dirs_in(profile_value(dry_run, "LIBRARIES"));
   // A toolkit put together from Python wheels has its libnvvm where nvlink does not look.
   toolkit.links_with_lto = toolkit.major >= 12 && is_file(profile_value(dry_run, "TOP") + "/nvvm/lib64/libnvvm.so");
   return toolkit;
 }
 
 std::vector<int> Toolkits::local_gpus(const Toolkit& toolkit) {
-  // A home folder may be shared by many machines, and a machine by containers that see different GPUs.
+  // A home directory may be shared by many machines, and a machine by containers that see different GPUs.
   const std::string query = toolkit.root + "/bin/__nvcc_device_query";
-  Words machine = {"gpus", identity_of(query), read_file("/proc/sys/kernel/random/boot_id").value_or(""),
-                   std::getenv("CUDA_VISIBLE_DEVICES") == nullptr ? "all" : environment("CUDA_VISIBLE_DEVICES")};
+  Strings machine = {"gpus", identity_of(query), read_file("/proc/sys/kernel/random/boot_id").value_or(""),
+                     std::getenv("CUDA_VISIBLE_DEVICES") == nullptr ? "all" : environment("CUDA_VISIBLE_DEVICES")};
   for (const fs::path& device : entries_of("/dev")) {
     if (device.filename().string().starts_with("nvidia")) machine.push_back(device.string());
   }

@@ -13,7 +13,7 @@ namespace nvcc_shim {
 std::string identity_of(const std::string& program);
 
 /// A command for nvcc that takes no flags from the environment.
-Command bare_nvcc(const std::string& nvcc, Words arguments);
+Command bare_nvcc(const std::string& nvcc, Strings arguments);
 
 class Toolkits {
  public:

@@ -9,12 +9,12 @@ namespace nvcc_shim {
 namespace {
 
 /// An option file of nvcc's cannot hold every option, so it gets only the inputs, which are what makes a line long.
-Words through_file(Scratch& scratch, const Invocation& invocation) {
+Strings via_option_file(Scratch& scratch, const Invocation& invocation) {
   if (invocation.tool != Tool::Nvcc) {
-    return {"@" + scratch.file("arguments", render_option_file(flat_words(invocation))).string()};
+    return {"@" + scratch.file("arguments", render_option_file(flat_argv(invocation))).string()};
   }
   const fs::path inputs = scratch.file("inputs", render_option_file(invocation.items(Option::Input)));
-  return flat_words(rewrite(invocation, {Option::Input}, {"-optf", inputs.string()}));
+  return flat_argv(rewrite(invocation, {Option::Input}, {"-optf", inputs.string()}));
 }
 
 bool is_for_launcher(const std::string& launcher, const Invocation& invocation) {
@@ -33,16 +33,16 @@ Workspace::Workspace(const Settings& settings, Runner& runner)
       store(settings.text("dir").empty() ? fs::path() : absolute_path(settings.text("dir")), settings.store_limit()) {}
 
 Command Workspace::command_for(const Invocation& invocation) {
-  Words words = invocation.edited ? flat_words(invocation) : command_line(invocation);
+  Strings argv = invocation.edited ? flat_argv(invocation) : command_line(invocation);
   constexpr size_t kLongestLine = 100'000;
-  if (invocation.edited && invocation.tool != Tool::Ptxas && join(words, " ").size() > kLongestLine) {
-    words = through_file(scratch, invocation);
+  if (invocation.edited && invocation.tool != Tool::Ptxas && join(argv, " ").size() > kLongestLine) {
+    argv = via_option_file(scratch, invocation);
   }
   const bool is_flat_nvcc = invocation.tool == Tool::Nvcc && invocation.edited;
-  Command command = is_flat_nvcc ? bare_nvcc(invocation.program, std::move(words))
-                                 : real_command(invocation.tool, invocation.program, std::move(words));
+  Command command = is_flat_nvcc ? bare_nvcc(invocation.program, std::move(argv))
+                                 : real_command(invocation.tool, invocation.program, std::move(argv));
   command.input_file = input_file;
-  return is_for_launcher(launcher, invocation) ? through(launcher, std::move(command)) : command;
+  return is_for_launcher(launcher, invocation) ? with_launcher(launcher, std::move(command)) : command;
 }
 
 const Toolkit& Workspace::find_toolkit(const std::string& named) {

@@ -8,10 +8,10 @@ BOOST_AUTO_TEST_SUITE(link_line_test)
 
 BOOST_AUTO_TEST_CASE(libraries_are_found_as_ld_finds_them) {
   Scratch scratch;
-  const fs::path folder = scratch.file("unused").parent_path();
-  for (const char* name : {"libx.a", "libx.so"}) write_file(folder / name, "");
+  const fs::path dir = scratch.file("unused").parent_path();
+  for (const char* name : {"libx.a", "libx.so"}) write_file(dir / name, "");
   const Invocation link =
-      command("-o out -soname s -lx -Bstatic --whole-archive -lx --no-whole-archive -lmissing a.o -L" + folder.string(),
+      command("-o out -soname s -lx -Bstatic --whole-archive -lx --no-whole-archive -lmissing a.o -L" + dir.string(),
               Tool::Linker);
   const std::vector<LinkInput> inputs = link_inputs(link, {});
   BOOST_TEST_REQUIRE(inputs.size() == 3);

@@ -6,32 +6,33 @@
 namespace nvcc_shim {
 BOOST_AUTO_TEST_SUITE(parser_test)
 
-Surroundings with_files(const std::map<std::string, std::string>& files) {
+ParseContext with_files(const std::map<std::string, std::string>& files) {
   return {.read_option_file = [files](const std::string& path) {
     return files.contains(path) ? std::optional(files.at(path)) : std::nullopt;
   }};
 }
 
-BOOST_AUTO_TEST_CASE(rendering_a_parse_gives_back_the_words) {
-  const Words vocabulary = {"-o", "-c",      "-O",         "-O3",         "-I",          "-Ia,b", "",      "-",
-                            "--", "a.cu",    "-x",         "cu",          "-arch=sm_90", "-optf", "f",     "-optf=f,f",
-                            "@f", "-DX=\"a", "-lineinfox", "--unknown=1", "-Xcompiler",  "é $x",  "-rdc=", "-v=1"};
+BOOST_AUTO_TEST_CASE(rendering_a_parse_gives_back_the_argv) {
+  const Strings vocabulary = {"-o",   "-c",        "-O",   "-O3",     "-I",         "-Ia,b",       "",
+                              "-",    "--",        "a.cu", "-x",      "cu",         "-arch=sm_90", "-optf",
+                              "f",    "-optf=f,f", "@f",   "-DX=\"a", "-lineinfox", "--unknown=1", "-Xcompiler",
+                              "é $x", "-rdc=",     "-v=1"};
   std::mt19937 random(1);
   for (int round = 0; round < 5000; ++round) {
-    Words words(random() % 9);
-    for (std::string& word : words) word = vocabulary[random() % vocabulary.size()];
-    Surroundings surroundings = with_files({{"f", "-c \"b c.cu\""}});
-    surroundings.prepend_flags = "-DA -optf f";
-    const Invocation parsed = parse(static_cast<Tool>(round % 4), "tool", words, surroundings);
-    BOOST_TEST_REQUIRE(command_line(parsed) == words, boost::test_tools::per_element());
-    BOOST_TEST_REQUIRE(split_response_file(render_option_file(words)) == words, boost::test_tools::per_element());
+    Strings argv(random() % 9);
+    for (std::string& arg : argv) arg = vocabulary[random() % vocabulary.size()];
+    ParseContext context = with_files({{"f", "-c \"b c.cu\""}});
+    context.prepend_flags = "-DA -optf f";
+    const Invocation parsed = parse(static_cast<Tool>(round % 4), "tool", argv, context);
+    BOOST_TEST_REQUIRE(command_line(parsed) == argv, boost::test_tools::per_element());
+    BOOST_TEST_REQUIRE(split_response_file(render_option_file(argv)) == argv, boost::test_tools::per_element());
   }
 }
 
-BOOST_AUTO_TEST_CASE(a_value_option_takes_the_next_word_whatever_it_is) {
+BOOST_AUTO_TEST_CASE(a_value_option_takes_the_next_argument_whatever_it_is) {
   BOOST_TEST(command("-o -v").value(Option::Output) == "-v");
   BOOST_TEST((command("-Xcompiler -c a.cu").phase() == Phase::Link));
-  BOOST_TEST(command("-lineinfo -lineinfox").items(Option::Library) == Words{"ineinfox"},
+  BOOST_TEST(command("-lineinfo -lineinfox").items(Option::Library) == Strings{"ineinfox"},
              boost::test_tools::per_element());
   BOOST_TEST(command("-ofoo").has(Option::Unknown));
   BOOST_TEST(command("a.o -x cu").cuda_sources().size() == 1);
@@ -46,16 +47,15 @@ BOOST_AUTO_TEST_CASE(lists_split_as_nvcc_splits_them) {
 }
 
 BOOST_AUTO_TEST_CASE(option_files_and_the_environment_take_their_places) {
-  Surroundings surroundings =
+  ParseContext context =
       with_files({{"f", "-arch=sm_80 -optf g"}, {"g", "-DX=\\\\,"}, {"loop", "-optf loop -optf loop"}});
-  surroundings.append_flags = "-arch=sm_90";
-  const Invocation parsed = parse(Tool::Nvcc, "nvcc", {"-optf", "f", "a.cu"}, surroundings);
+  context.append_flags = "-arch=sm_90";
+  const Invocation parsed = parse(Tool::Nvcc, "nvcc", {"-optf", "f", "a.cu"}, context);
   BOOST_TEST(line_of(parsed) == "-arch=sm_80 -DX=\\, a.cu -arch=sm_90");
-  BOOST_TEST(line_of(parse(Tool::Nvcc, "nvcc", {"-optf", "loop"}, surroundings)) ==
-             "-optf loop -optf loop -arch=sm_90");
+  BOOST_TEST(line_of(parse(Tool::Nvcc, "nvcc", {"-optf", "loop"}, context)) == "-optf loop -optf loop -arch=sm_90");
 }
 
-BOOST_AUTO_TEST_CASE(option_files_of_too_many_words_are_left_to_the_tool) {
+BOOST_AUTO_TEST_CASE(option_files_of_too_many_arguments_are_left_to_the_tool) {
   std::string many;
   for (int i = 0; i < 600'000; ++i) many += "a ";
   BOOST_TEST(line_of(parse(Tool::Nvcc, "nvcc", {"-optf", "many"}, with_files({{"many", many}}))) == "-optf many");
@@ -67,7 +67,7 @@ BOOST_AUTO_TEST_CASE(a_replay_writes_none_of_the_users_files) {
              "-c a.cu -Xcompiler -O2");
 }
 
-BOOST_AUTO_TEST_CASE(a_link_comes_apart_into_compiles_and_a_link) {
+BOOST_AUTO_TEST_CASE(a_link_splits_into_compiles_and_a_link) {
   const Invocation whole = command("-x cu a.cc b.cc -lm -O2 -o app");
   BOOST_TEST(line_of(compile_step(whole, "b.cc")) == "-x cu b.cc -O2 -c");
   BOOST_TEST(line_of(final_step(whole, {"1.o", "2.o"})) == "1.o 2.o -lm -O2 -o app");
@@ -79,7 +79,7 @@ BOOST_AUTO_TEST_CASE(relocating_twice_equals_relocating_once) {
   const Invocation once = relocated(command("-dw -rdc=false a.cu"), lto);
   BOOST_TEST(line_of(once) ==
              "a.cu -rdc=true -c -gencode=arch=compute_75,code=sm_75 -gencode=arch=compute_75,code=lto_75");
-  BOOST_TEST(flat_words(relocated(once, lto)).size() == flat_words(once).size());
+  BOOST_TEST(flat_argv(relocated(once, lto)).size() == flat_argv(once).size());
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -16,8 +16,8 @@ BOOST_AUTO_TEST_CASE(form_does_not_matter) {
   std::string wide = "\xff\xfe";
   for (const char c : std::string("target=80\r\nrdc=off")) wide += {c, '\0'};
   for (const std::string& text :
-       Words{"target=sm_80\nrdc=off", "\ufeff TARGET = \"8.0\" # why\r\n\r\n[ Policies ]\r\nRDC = Off\r\n",
-             "; note\ntarget = 80\rpolicies = arch=fix, rdc = off", wide}) {
+       Strings{"target=sm_80\nrdc=off", "\ufeff TARGET = \"8.0\" # why\r\n\r\n[ Policies ]\r\nRDC = Off\r\n",
+               "; note\ntarget = 80\rpolicies = arch=fix, rdc = off", wide}) {
     const Settings settings = read(text);
     BOOST_TEST(settings.problems().empty());
     BOOST_TEST(settings.text("target") == "sm_80");
@@ -26,11 +26,11 @@ BOOST_AUTO_TEST_CASE(form_does_not_matter) {
 }
 
 BOOST_AUTO_TEST_CASE(every_mistake_is_named_with_its_line_and_the_nearest_spelling) {
-  const Words expected = {"file:1: unknown setting 'traget'; did you mean 'target'?",
-                          "file:2: unknown target value 'portible'; did you mean 'portable'?",
-                          "file:3: expected 'name = value', not 'quiet'",
-                          "file:5: unknown policy 'rcd'; did you mean 'rdc'?",
-                          "file:6: unknown arch mode 'eror'; did you mean 'error'?"};
+  const Strings expected = {"file:1: unknown setting 'traget'; did you mean 'target'?",
+                            "file:2: unknown target value 'portible'; did you mean 'portable'?",
+                            "file:3: expected 'name = value', not 'quiet'",
+                            "file:5: unknown policy 'rcd'; did you mean 'rdc'?",
+                            "file:6: unknown arch mode 'eror'; did you mean 'error'?"};
   BOOST_TEST(read("traget=auto\ntarget=portible\nquiet\n[policies]\nrcd=off\narch=eror").problems() == expected,
              boost::test_tools::per_element());
 }

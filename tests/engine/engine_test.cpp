@@ -10,11 +10,11 @@ BOOST_AUTO_TEST_SUITE(engine_test)
 
 /// Fails as nvcc 13 does, on the first thing that it does not like.
 Outcome picky_nvcc(const std::string& line) {
-  const Words words = split(line, " ");
-  for (size_t i = 0; i < words.size(); ++i) {
-    const bool is_forwarded = i > 0 && words[i - 1] == "-Xcompiler";
-    if (is_one_of(words[i], {"-fPIC", "-m32"}) && !is_forwarded) {
-      return {1, 0, "", "nvcc fatal   : Unknown option '" + words[i] + "'\n"};
+  const Strings argv = split(line, " ");
+  for (size_t i = 0; i < argv.size(); ++i) {
+    const bool is_forwarded = i > 0 && argv[i - 1] == "-Xcompiler";
+    if (is_one_of(argv[i], {"-fPIC", "-m32"}) && !is_forwarded) {
+      return {1, 0, "", "nvcc fatal   : Unknown option '" + argv[i] + "'\n"};
     }
   }
   if (contains(line, "gnu++")) return {1, 0, "", "nvcc fatal   : Value 'gnu++14' is not defined for option 'std'\n"};
@@ -39,7 +39,7 @@ struct Fixture {
 
 BOOST_FIXTURE_TEST_CASE(a_working_command_runs_once_as_given, Fixture) {
   const Result result = build("-E  a.cu -arch sm_90");
-  BOOST_TEST(runner.lines == Words{"-E a.cu -arch sm_90"}, boost::test_tools::per_element());
+  BOOST_TEST(runner.lines == Strings{"-E a.cu -arch sm_90"}, boost::test_tools::per_element());
   BOOST_TEST(result.notes.empty());
 }
 
@@ -54,7 +54,7 @@ BOOST_FIXTURE_TEST_CASE(repairs_stack_and_only_the_last_attempt_is_shown, Fixtur
 }
 
 BOOST_FIXTURE_TEST_CASE(repairing_twice_equals_repairing_once, Fixture) {
-  const Words flags = {
+  const Strings flags = {
       "-m32", "-fPIC",      "-std=gnu++14", "-arch=sm_20", "-gencode=arch=compute_20,code=sm_80", "-Xcompiler=-m32,-g",
       "-O2",  "-arch=sm_90"};
   std::mt19937 random(3);
@@ -64,7 +64,7 @@ BOOST_FIXTURE_TEST_CASE(repairing_twice_equals_repairing_once, Fixture) {
     BOOST_TEST_REQUIRE(build(line).outcome.ok(), line);
     const std::string once = runner.lines.back();
     BOOST_TEST_REQUIRE(build(once).notes.empty(), line);
-    BOOST_TEST_REQUIRE(runner.lines == Words{once}, boost::test_tools::per_element());
+    BOOST_TEST_REQUIRE(runner.lines == Strings{once}, boost::test_tools::per_element());
   }
 }
 

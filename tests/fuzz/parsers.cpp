@@ -36,27 +36,27 @@ void require(bool condition) {
   if (!condition) std::abort();
 }
 
-// Where a target needs a command and a text, the input is the command's words, one a line, then \1 and the text.
-Words words_in(std::string_view bytes) { return split(before(bytes, "\1"), "\n"); }
+// Where a target needs a command and a text, the input is the command's arguments, one a line, then \1 and the text.
+Strings argv_in(std::string_view bytes) { return split(before(bytes, "\1"), "\n"); }
 std::string text_in(std::string_view bytes) { return std::string(after(bytes, "\1")); }
 
-void fuzz_words(std::string_view bytes) {
-  const Words words = split_response_file(bytes);
-  require(split_response_file(render_option_file(words)) == words);
+void fuzz_quoting(std::string_view bytes) {
+  const Strings argv = split_response_file(bytes);
+  require(split_response_file(render_option_file(argv)) == argv);
   require(split_option_file(bytes).size() <= bytes.size());
   require(split_environment_flags(bytes).size() <= bytes.size());
   const std::string text(bytes);
-  require(text.empty() || split_list(host_option(text).at(1), true) == Words{text});
+  require(text.empty() || split_list(host_option(text).at(1), true) == Strings{text});
 }
 
 void fuzz_command_line(std::string_view bytes) {
-  const Words words = words_in(bytes);
+  const Strings argv = argv_in(bytes);
   const std::string text = text_in(bytes);
   for (const Tool tool : kTools) {
     int files = 0;  // a few are enough to nest, and a thousand would slow each run
     const auto read = [&](const std::string&) { return ++files > 3 ? std::nullopt : std::optional(text); };
-    const Invocation parsed = parse(tool, "tool", words, {text, "", read});
-    require(command_line(parsed) == words);
+    const Invocation parsed = parse(tool, "tool", argv, {text, "", read});
+    require(command_line(parsed) == argv);
     outputs_of(without_outputs(relocated(parsed, named_targets(parsed))));
   }
 }
@@ -104,12 +104,12 @@ void fuzz_source(std::string_view bytes) {
   seems_to_call_out(sources);
   seems_to_launch_on_device(sources);
   for (const std::string& name : extern_device_names(bytes)) require(contains(bytes, name));
-  for (const Words& places : probed_paths({}, "/a.cu", bytes)) require(!places.empty());
+  for (const Strings& places : probed_paths({}, "/a.cu", bytes)) require(!places.empty());
   for (const std::string& name : included_names(bytes)) require(!name.empty());
 }
 
 void fuzz_depfile(std::string_view bytes) {
-  Words paths = parse_depfile(bytes);
+  Strings paths = parse_depfile(bytes);
   // make has no way to write a backslash that stands before a blank or the end of a line.
   std::erase_if(paths, [](const std::string& path) { return contains(path, "\\"); });
   require(parse_depfile(render_depfile("target", paths)) == paths);
@@ -125,7 +125,7 @@ void fuzz_settings(std::string_view bytes) {
 
 void fuzz_log(std::string_view bytes) {
   const size_t half = bytes.size() / 4 * 2;
-  Words pieces = {"", std::string(bytes.substr(half)), std::string(bytes.substr(0, half))};
+  Strings pieces = {"", std::string(bytes.substr(half)), std::string(bytes.substr(0, half))};
   render(read_log(all_policies(), [&] {
     std::string piece = std::move(pieces.back());
     pieces.pop_back();
@@ -137,7 +137,7 @@ void fuzz_log(std::string_view bytes) {
 void fuzz_diagnostics(std::string_view bytes) {
   const Diagnostics diagnostics(text_in(bytes));
   FakeFacts facts;
-  facts.original = parse(std::data(kTools)[bytes.size() % kTools.size()], "/cuda/bin/nvcc", words_in(bytes));
+  facts.original = parse(std::data(kTools)[bytes.size() % kTools.size()], "/cuda/bin/nvcc", argv_in(bytes));
   for (const Policy& policy : all_policies()) {
     Findings findings = policy.review != nullptr ? policy.review(facts.original, facts) : Findings{};
     if (policy.recover != nullptr) append(findings, policy.recover(facts.original, facts, diagnostics));
@@ -167,7 +167,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
       {"log", fuzz_log},         {"object", fuzz_object},
       {"ptx", fuzz_ptx},         {"settings", fuzz_settings},
       {"source", fuzz_source},   {"toolkit", fuzz_toolkit},
-      {"words", fuzz_words}};
+      {"quoting", fuzz_quoting}};
   static const auto target = targets.at(environment("FUZZ_TARGET"));
   target({reinterpret_cast<const char*>(data), size});
   return 0;

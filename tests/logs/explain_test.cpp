@@ -11,7 +11,7 @@ LogAnswer read(const std::string& log, size_t piece = 1 << 18) {
 }
 
 std::string causes_in(const LogAnswer& answer) {
-  Words ids;
+  Strings ids;
   for (const Sighting& sighting : answer.sightings) ids.emplace_back(sighting.cause->id);
   return join(ids, " ");
 }

@@ -46,7 +46,7 @@ BOOST_AUTO_TEST_CASE(ptx_gives_its_symbols) {
   BOOST_TEST((symbols.undefined == Symbols{"far", "unused"}));
   BOOST_TEST((symbols.called == Symbols{"far"}));
   BOOST_TEST((symbols.defined == Symbols{"kernel", "pure", "stateful", "table"}));
-  BOOST_TEST((symbols.blank == Symbols{"state_a"}));
+  BOOST_TEST((symbols.uninitialised == Symbols{"state_a"}));
 }
 
 BOOST_AUTO_TEST_CASE(definitions_compare_by_what_they_do) {

@@ -64,12 +64,12 @@ BOOST_FIXTURE_TEST_CASE(the_wait_for_a_lock_can_be_broken_off, Fixture) {
   BOOST_CHECK_THROW(store.lock("key", [] { throw Interrupted{}; }), Interrupted);
 }
 
-BOOST_FIXTURE_TEST_CASE(a_key_is_claimed_once_and_anchored_files_outlive_clean, Fixture) {
+BOOST_FIXTURE_TEST_CASE(a_key_is_claimed_once_and_persistent_files_outlive_clean, Fixture) {
   BOOST_TEST(store.claim("key"));
   BOOST_TEST(!store.claim("key"));
-  const fs::path folder = store.anchored("hooks");
+  const fs::path dir = store.persistent_dir("hooks");
   store.clean();
-  BOOST_TEST(is_folder(folder));
+  BOOST_TEST(is_dir(dir));
 }
 
 BOOST_AUTO_TEST_CASE(equal_objects_are_told_apart_by_path_or_refused) {

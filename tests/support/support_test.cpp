@@ -6,7 +6,7 @@ namespace nvcc_shim {
 BOOST_AUTO_TEST_SUITE(support_test)
 
 BOOST_AUTO_TEST_CASE(a_depfile_reads_back) {
-  const Words paths = {"a b.h", "$c#.h", "/d.h"};
+  const Strings paths = {"a b.h", "$c#.h", "/d.h"};
   BOOST_TEST(parse_depfile(render_depfile("out file.o", paths)) == paths, boost::test_tools::per_element());
   BOOST_TEST(join(parse_depfile("a.o : a.cu \\\n  b.h\na.o: b.h c.h"), " ") == "a.cu b.h c.h");
 }
@@ -17,7 +17,7 @@ BOOST_AUTO_TEST_CASE(an_entry_is_prepended_once) {
   BOOST_TEST(prepend_to_list("/a", "/b::/a:/ab") == "/a:/b::/ab");
 }
 
-BOOST_AUTO_TEST_CASE(quoting_leaves_plain_words_alone) {
+BOOST_AUTO_TEST_CASE(quoting_leaves_plain_arguments_alone) {
   BOOST_TEST(shell_line({"-DA=1", "it's", ""}) == R"(-DA=1 'it'\''s' '')");
 }
 

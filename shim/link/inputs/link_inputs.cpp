@@ -10,14 +10,14 @@ namespace {
 /// Draws members from archives as ld does, except that every archive is searched again until nothing is added.
 class Resolver {
  public:
-  Resolver(const std::vector<LinkFile>& files, const Words& roots)
+  Resolver(const std::vector<LinkFile>& files, const Strings& roots)
       : files_(files), taken_(files.size()), wanted_(roots.begin(), roots.end()) {}
 
   std::vector<bool> resolve(const std::vector<bool>& certain) {
     for (bool grew = true; grew;) {
       grew = false;
       for (size_t first = 0, last = 0; first < files_.size(); first = last) {
-        while (last < files_.size() && files_[last].whereabouts.path == files_[first].whereabouts.path) ++last;
+        while (last < files_.size() && files_[last].location.path == files_[first].location.path) ++last;
         while (search(first, last, certain)) grew = true;
       }
     }
@@ -48,34 +48,34 @@ class Resolver {
 
 }  // namespace
 
-Survey::Survey(Workspace& workspace, const Invocation& link) : link_(link) {
+LinkInputs::LinkInputs(Workspace& workspace, const Invocation& link) : link_(link) {
   const bool searches_toolkit = link.tool == Tool::Nvcc && link.has(Option::Library);
-  inputs_ = link_inputs(link, searches_toolkit ? workspace.toolkits.describe(link.program).library_folders : Words{});
+  named_ = link_inputs(link, searches_toolkit ? workspace.toolkits.describe(link.program).library_dirs : Strings{});
   std::unordered_set<std::string_view> seen;
-  files_.reserve(inputs_.size());
-  for (const LinkInput& input : inputs_) {
+  files_.reserve(named_.size());
+  for (const LinkInput& input : named_) {
     if (seen.insert(input.path).second) read_input(input, workspace.scratch.with_labels(input.path));
   }
 }
 
-void Survey::read_input(const LinkInput& input, const std::string& name) {
+void LinkInputs::read_input(const LinkInput& input, const std::string& name) {
   Container& container = containers_.emplace_back(input.path);
   const bool is_member = is_archive(container.bytes());
   for (Container::Item& item : std::exchange(container.items(), {})) {
     files_.push_back({.name = is_member ? name + "(" + item.member + ")" : name,
-                      .whereabouts = {input.path, item.member},
+                      .location = {input.path, item.member},
                       .is_member = is_member,
                       .on_demand = is_member && !input.whole_archive,
                       .object = std::move(item.object)});
   }
 }
 
-bool Survey::has_repaired_objects() const {
+bool LinkInputs::has_repaired_objects() const {
   return any(files_,
              [](const LinkFile& file) { return file.object.form() == Form::Relocatable && file.object.is_repaired(); });
 }
 
-std::vector<size_t> Survey::of_form(std::initializer_list<Form> forms) const {
+std::vector<size_t> LinkInputs::of_form(std::initializer_list<Form> forms) const {
   std::vector<size_t> found;
   for (size_t index = 0; index < files_.size(); ++index) {
     const ObjectFile& object = files_[index].object;
@@ -87,7 +87,7 @@ std::vector<size_t> Survey::of_form(std::initializer_list<Form> forms) const {
   return found;
 }
 
-std::vector<bool> Survey::linked(const std::set<size_t>& forced) const {
+std::vector<bool> LinkInputs::linked(const std::set<size_t>& forced) const {
   // What an -flto object needs is out of sight, so it may need anything.
   const bool is_blind = any(files_, [](const LinkFile& file) { return file.object.form() == Form::Opaque; });
   std::vector<bool> certain(files_.size());
@@ -99,7 +99,7 @@ std::vector<bool> Survey::linked(const std::set<size_t>& forced) const {
     certain[index] = is_blind || !files_[index].on_demand || forced.contains(index) || nvlink_takes_it;
   }
   if (all(certain, std::identity())) return certain;
-  Words roots = forced_symbols(link_);
+  Strings roots = forced_symbols(link_);
   if (!link_.has(Option::Shared)) roots.emplace_back("main");
   return Resolver(files_, roots).resolve(certain);
 }

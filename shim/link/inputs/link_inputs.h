@@ -14,19 +14,19 @@ namespace nvcc_shim {
 
 struct LinkFile {
   std::string name;  // as the user knows it
-  Whereabouts whereabouts;
+  ObjectLocation location;
   bool is_member = false;
   bool on_demand = false;  // linked only if another file needs one of its symbols
   ObjectFile object;
 };
 
-class Survey {
+class LinkInputs {
  public:
-  Survey(Workspace& workspace, const Invocation& link);
+  LinkInputs(Workspace& workspace, const Invocation& link);
 
   /// In the order that the linker meets them. A file that is named twice is here once.
   [[nodiscard]] const std::vector<LinkFile>& files() const { return files_; }
-  [[nodiscard]] const std::vector<LinkInput>& inputs() const { return inputs_; }
+  [[nodiscard]] const std::vector<LinkInput>& named() const { return named_; }
   [[nodiscard]] const Invocation& link() const { return link_; }
 
   [[nodiscard]] bool has_repaired_objects() const;
@@ -41,7 +41,7 @@ class Survey {
   void read_input(const LinkInput& input, const std::string& name);
 
   Invocation link_;
-  std::vector<LinkInput> inputs_;
+  std::vector<LinkInput> named_;
   std::deque<Container> containers_;
   std::vector<LinkFile> files_;
 };

@@ -3,7 +3,7 @@
 namespace nvcc_shim {
 
 LinkAnalysis::LinkAnalysis(Workspace& workspace, const Invocation& link)
-    : workspace_(workspace), survey_(workspace, link), twins_(workspace, survey_) {}
+    : workspace_(workspace), inputs_(workspace, link), twins_(workspace, inputs_) {}
 
 const PlannedTwins& LinkAnalysis::plan_twins(bool link_failed) {
   if (!silent_) silent_ = find_silent_needs(twins_);
@@ -16,12 +16,12 @@ const PlannedDeviceLink& LinkAnalysis::device_link() {
 }
 
 const Toolkit& LinkAnalysis::toolkit() {
-  if (survey_.link().tool == Tool::Nvcc) return workspace_.toolkits.describe(survey_.link().program);
+  if (inputs_.link().tool == Tool::Nvcc) return workspace_.toolkits.describe(inputs_.link().program);
   std::string named;
-  for (const std::string& folder : library_folders(survey_.link())) {
+  for (const std::string& dir : library_dirs(inputs_.link())) {
     for (const char* up : {"/../bin/nvcc", "/../../../bin/nvcc"}) {
-      const bool holds_runtime = status_of(folder + "/libcudart.so") || status_of(folder + "/libcudart_static.a");
-      if (named.empty() && holds_runtime && is_executable(folder + up)) named = absolute_path(folder + up).string();
+      const bool holds_runtime = status_of(dir + "/libcudart.so") || status_of(dir + "/libcudart_static.a");
+      if (named.empty() && holds_runtime && is_executable(dir + up)) named = absolute_path(dir + up).string();
     }
   }
   for (size_t unit = 0; unit < twins_.size(); ++unit) {

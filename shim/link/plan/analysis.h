@@ -12,7 +12,7 @@ class LinkAnalysis {
   LinkAnalysis(const LinkAnalysis&) = delete;
   LinkAnalysis& operator=(const LinkAnalysis&) = delete;
 
-  [[nodiscard]] const Survey& survey() const { return survey_; }
+  [[nodiscard]] const LinkInputs& inputs() const { return inputs_; }
 
   const PlannedTwins& plan_twins(bool link_failed);
   /// The last of those plans.
@@ -24,7 +24,7 @@ class LinkAnalysis {
 
  private:
   Workspace& workspace_;
-  Survey survey_;
+  LinkInputs inputs_;
   Twins twins_;
   std::optional<SilentNeeds> silent_;
   PlannedTwins planned_twins_;

@@ -10,7 +10,7 @@ namespace {
 
 /// The links that register a module that is not there, or one that another link registers too.
 std::set<size_t> unsound_links(const std::vector<Module>& modules, const std::vector<ExistingLink>& links,
-                               const Words& foreign_ids) {
+                               const Strings& foreign_ids) {
   Symbols present(foreign_ids.begin(), foreign_ids.end());
   for (const Module& module : modules) present.insert(module.ids.begin(), module.ids.end());
   std::map<std::string, int> registrations;
@@ -72,8 +72,8 @@ bool must_join(const ExistingLink& link, const std::vector<size_t>& loose, const
 
 }  // namespace
 
-Coverage check_coverage(const std::vector<Module>& modules, const std::vector<ExistingLink>& links,
-                        const Words& foreign_ids) {
+DeviceLinkGaps find_device_link_gaps(const std::vector<Module>& modules, const std::vector<ExistingLink>& links,
+                                     const Strings& foreign_ids) {
   std::set<size_t> dropped = unsound_links(modules, links, foreign_ids);
   for (;;) {
     const std::vector<size_t> loose = uncovered_modules(modules, links, dropped);

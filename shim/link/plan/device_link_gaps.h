@@ -9,23 +9,23 @@ namespace nvcc_shim {
 
 /// A relocatable object that the link uses.
 struct Module {
-  Words ids;
+  Strings ids;
   const DeviceSymbols* symbols = nullptr;
 };
 
 /// An object made by -dlink.
 struct ExistingLink {
-  Words ids;  // none for a placeholder
+  Strings ids;  // none for a placeholder
 };
 
-struct Coverage {
+struct DeviceLinkGaps {
   std::vector<size_t> modules;  // to be device-linked
   std::vector<size_t> links;    // to be dropped
 };
 
 /// `foreign_ids` are modules in shared libraries, which a device link may register too.
-Coverage check_coverage(const std::vector<Module>& modules, const std::vector<ExistingLink>& links,
-                        const Words& foreign_ids = {});
+DeviceLinkGaps find_device_link_gaps(const std::vector<Module>& modules, const std::vector<ExistingLink>& links,
+                                     const Strings& foreign_ids = {});
 
 /// The architectures that objects with these images can all be linked for. PTX only if there is no machine code.
 Archs common_archs(const std::vector<Archs>& objects);

@@ -11,14 +11,14 @@ namespace {
 constexpr std::initializer_list<Form> kFormsOfDeviceLinks = {Form::Relocatable, Form::Placeholder, Form::DeviceLink};
 
 struct SharedModules {
-  Words registered;
-  Words all;
+  Strings registered;
+  Strings all;
 };
 
-SharedModules modules_in_shared_libraries(const Survey& survey) {
+SharedModules modules_in_shared_libraries(const LinkInputs& inputs) {
   SharedModules modules;
-  for (const size_t index : survey.of_form({Form::Linked})) {
-    const ObjectFile& library = survey.files()[index].object;
+  for (const size_t index : inputs.of_form({Form::Linked})) {
+    const ObjectFile& library = inputs.files()[index].object;
     if (!library.has_device_code()) continue;
     append(modules.registered, library.registered_modules());
     append(modules.all, library.unregistered_modules());
@@ -33,16 +33,16 @@ bool stands_alone(const ObjectFile& object) {
          (object.registered_modules().empty() || !object.relocatable_fatbins().empty());
 }
 
-void plan_files(const Survey& survey, const std::vector<bool>& linked, PlannedDeviceLink& planned) {
-  const SharedModules shared = modules_in_shared_libraries(survey);
+void plan_files(const LinkInputs& inputs, const std::vector<bool>& linked, PlannedDeviceLink& planned) {
+  const SharedModules shared = modules_in_shared_libraries(inputs);
   std::vector<size_t> module_files;
   std::vector<size_t> link_files;
   std::vector<Module> modules;
   std::vector<ExistingLink> links;
-  for (const size_t index : survey.of_form(kFormsOfDeviceLinks)) {
-    const ObjectFile& object = survey.files()[index].object;
+  for (const size_t index : inputs.of_form(kFormsOfDeviceLinks)) {
+    const ObjectFile& object = inputs.files()[index].object;
     if (!linked[index] || stands_alone(object)) continue;
-    const Words ids = object.unregistered_modules();
+    const Strings ids = object.unregistered_modules();
     if (object.form() != Form::Relocatable) {
       link_files.push_back(index);
       links.push_back({object.registered_modules()});
@@ -52,22 +52,22 @@ void plan_files(const Survey& survey, const std::vector<bool>& linked, PlannedDe
       modules.push_back({ids, &object.device()});
     }
   }
-  const Coverage coverage = check_coverage(modules, links, shared.all);
-  for (const size_t module : coverage.modules) planned.to_link.push_back(module_files[module]);
-  for (const size_t link : coverage.links) planned.to_drop.push_back(link_files[link]);
+  const DeviceLinkGaps gaps = find_device_link_gaps(modules, links, shared.all);
+  for (const size_t module : gaps.modules) planned.to_link.push_back(module_files[module]);
+  for (const size_t link : gaps.links) planned.to_drop.push_back(link_files[link]);
 }
 
-void plan_archs(Workspace& workspace, const Survey& survey, PlannedDeviceLink& planned) {
+void plan_archs(Workspace& workspace, const LinkInputs& inputs, PlannedDeviceLink& planned) {
   DeviceLinkPlan& plan = planned.plan;
   std::vector<Archs> objects;
   bool uses_device_runtime = false;
   for (const size_t index : planned.to_link) {
-    const ObjectFile& object = survey.files()[index].object;
+    const ObjectFile& object = inputs.files()[index].object;
     objects.push_back(object.archs());
     uses_device_runtime = uses_device_runtime || any(object.device().undefined, is_device_runtime);
   }
   plan.archs = common_archs(objects);
-  const Invocation& link = survey.link();
+  const Invocation& link = inputs.link();
   if (link.tool != Tool::Nvcc || plan.archs.empty()) return;
 
   const Toolkit& toolkit = workspace.toolkits.describe(link.program);
@@ -91,13 +91,13 @@ void plan_archs(Workspace& workspace, const Survey& survey, PlannedDeviceLink& p
 }  // namespace
 
 PlannedDeviceLink plan_device_link(Workspace& workspace, Twins& twins) {
-  const Survey& survey = twins.survey();
+  const LinkInputs& inputs = twins.inputs();
   PlannedDeviceLink planned;
-  if (survey.of_form(kFormsOfDeviceLinks).empty()) return planned;
-  plan_files(survey, resolve(twins, {}, Search::NoTwins).linked, planned);
-  for (const size_t index : planned.to_link) planned.plan.objects.push_back(survey.files()[index].name);
-  for (const size_t index : planned.to_drop) planned.plan.faulty_links.push_back(survey.files()[index].name);
-  if (!planned.to_link.empty()) plan_archs(workspace, survey, planned);
+  if (inputs.of_form(kFormsOfDeviceLinks).empty()) return planned;
+  plan_files(inputs, resolve(twins, {}, Search::NoTwins).linked, planned);
+  for (const size_t index : planned.to_link) planned.plan.objects.push_back(inputs.files()[index].name);
+  for (const size_t index : planned.to_drop) planned.plan.faulty_links.push_back(inputs.files()[index].name);
+  if (!planned.to_link.empty()) plan_archs(workspace, inputs, planned);
   return planned;
 }
 

@@ -35,7 +35,7 @@ struct Comparison {
 
 Comparison compare(const std::string& symbol, const std::vector<size_t>& units, const Modules& modules) {
   Comparison result;
-  Words fingerprints;
+  Strings fingerprints;
   for (const size_t unit : units) {
     const PtxModule& module = *modules.at(unit);
     result.is_known = result.is_known && module.defines(symbol);

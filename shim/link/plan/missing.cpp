@@ -6,7 +6,7 @@ Obstacle why_missing(Twins& twins, const Need& need) {
   using Kind = Obstacle::Kind;
   const std::string& symbol = need.symbol;
   const std::string user = twins.source_name(need.user);
-  Words unseen;
+  Strings unseen;
   for (size_t unit = 0; unit < twins.size(); ++unit) {
     if (twins.problem(unit).empty()) continue;
     if (twins.units()[unit].hints_at(symbol)) {
@@ -14,7 +14,7 @@ Obstacle why_missing(Twins& twins, const Need& need) {
     }
     unseen.push_back(twins.file(unit).name);
   }
-  for (const LinkFile& file : twins.survey().files()) {
+  for (const LinkFile& file : twins.inputs().files()) {
     const HostFile& host = file.object.host();
     const bool has_name = host.defined.contains(symbol) || (host.is_shared && host.hidden.contains(symbol));
     if (host.is_shared && host.is_cuda && (has_name || file.object.device().variables.contains(symbol))) {

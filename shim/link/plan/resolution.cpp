@@ -6,7 +6,7 @@ namespace nvcc_shim {
 Resolution resolve(Twins& twins, const std::vector<size_t>& more_roots, Search search) {
   std::set<size_t> forced;
   for (;;) {
-    const std::vector<bool> linked = twins.survey().linked(forced);
+    const std::vector<bool> linked = twins.inputs().linked(forced);
     std::vector<size_t> roots;
     for (size_t index = 0; index < twins.size(); ++index) {
       Unit& unit = twins.units()[index];

@@ -16,11 +16,11 @@ struct Suspect {
 };
 
 /// A shared library's device code is read only if the library is the user's size, and not cuBLAS's.
-std::vector<const LinkFile*> readable_libraries(const Survey& survey) {
+std::vector<const LinkFile*> readable_libraries(const LinkInputs& inputs) {
   constexpr size_t kLargestLibrary = size_t{32} << 20U;
   std::vector<const LinkFile*> libraries;
-  for (const size_t index : survey.of_form({Form::Linked})) {
-    const LinkFile& file = survey.files()[index];
+  for (const size_t index : inputs.of_form({Form::Linked})) {
+    const LinkFile& file = inputs.files()[index];
     if (file.object.has_device_code() && file.object.bytes().size() <= kLargestLibrary) libraries.push_back(&file);
   }
   return libraries;
@@ -54,11 +54,11 @@ std::vector<Suspect> variable_suspects(const Twins& twins) {
   for (const size_t unit : units) {
     for (const std::string& name : object_of(unit).device().variables) holders[name].push_back(unit);
   }
-  const std::vector<const LinkFile*> libraries = readable_libraries(twins.survey());
+  const std::vector<const LinkFile*> libraries = readable_libraries(twins.inputs());
   std::vector<Suspect> suspects;
   for (const size_t unit : units) {
     Suspect suspect{unit};
-    for (const std::string& name : is_whole(unit) ? object_of(unit).device().blank : Symbols{}) {
+    for (const std::string& name : is_whole(unit) ? object_of(unit).device().uninitialised : Symbols{}) {
       if (may_be_shared(name) && (holders[name].size() > 1 || library_with(libraries, name) != nullptr)) {
         std::erase(suspect.holders[name] = holders[name], unit);
       }
@@ -96,16 +96,16 @@ void keep_externs(Twins& twins, std::vector<Suspect>& suspects, SilentNeeds& res
   const std::vector<Product> products = twins.replay(units_of(suspects), Replay::Goal::Externs);
   for (size_t index = 0; index < suspects.size(); ++index) {
     Suspect& suspect = suspects[index];
-    Words externs = split(products[index].bytes, "\n");
+    Strings externs = split(products[index].bytes, "\n");
     if (const auto& recipe = twins.lookup(suspect.unit).recipe) append(externs, recipe->externs_made_static);
     const auto [name, others] = *suspect.holders.begin();
     std::erase_if(suspect.holders, [&](const auto& entry) { return !has(externs, unqualified_name(entry.first)); });
 
     // The objects of one library were built together, and are not the user's to rebuild.
-    const auto is_apart = [&](size_t other) {
-      return twins.file(other).whereabouts.path != twins.file(suspect.unit).whereabouts.path;
+    const auto is_in_another_file = [&](size_t other) {
+      return twins.file(other).location.path != twins.file(suspect.unit).location.path;
     };
-    if (suspect.holders.empty() && !products[index].problem.empty() && any(others, is_apart) &&
+    if (suspect.holders.empty() && !products[index].problem.empty() && any(others, is_in_another_file) &&
         result.obstacles.empty()) {
       result.obstacles.push_back({Kind::UnsettledExtern,
                                   name,
@@ -139,7 +139,7 @@ void settle(Twins& twins, const Suspect& suspect, SilentNeeds& result) {
     for (const size_t other : others) {
       if (!twins.units()[other].symbols) return refuse(symbol, other);
     }
-    if (const LinkFile* library = library_with(readable_libraries(twins.survey()), symbol)) {
+    if (const LinkFile* library = library_with(readable_libraries(twins.inputs()), symbol)) {
       result.obstacles.push_back(
           {Kind::MaybeInSharedLibrary, symbol, twins.source_name(suspect.unit), {library->name}});
     }
@@ -154,7 +154,7 @@ SilentNeeds find_silent_needs(Twins& twins) {
   std::vector<Suspect> callers = call_suspects(twins);
   if (suspects.empty() && callers.empty()) return result;
 
-  const std::vector<bool> linked = twins.survey().linked();
+  const std::vector<bool> linked = twins.inputs().linked();
   const auto is_left_out = [&](const Suspect& suspect) { return !linked[twins.file_index(suspect.unit)]; };
   std::erase_if(suspects, is_left_out);
   std::erase_if(callers, is_left_out);

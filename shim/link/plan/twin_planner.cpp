@@ -9,18 +9,18 @@ namespace nvcc_shim {
 namespace {
 
 /// nvlink checks nothing when it makes no machine code.
-bool nothing_checks_calls(const Survey& survey) {
-  const Archs link_archs = codes_of(named_targets(survey.link()));
-  const auto is_ptx_only = [&](size_t index) { return !any(survey.files()[index].object.archs(), &Arch::is_machine); };
-  const std::vector<size_t> relocatable = survey.of_form({Form::Relocatable});
+bool nothing_checks_calls(const LinkInputs& inputs) {
+  const Archs link_archs = codes_of(named_targets(inputs.link()));
+  const auto is_ptx_only = [&](size_t index) { return !any(inputs.files()[index].object.archs(), &Arch::is_machine); };
+  const std::vector<size_t> relocatable = inputs.of_form({Form::Relocatable});
   return !relocatable.empty() &&
          (link_archs.empty() ? all(relocatable, is_ptx_only) : !any(link_archs, &Arch::is_machine));
 }
 
 /// A shared library links whatever symbols it lacks.
-bool may_lack_device_link(const Survey& survey) {
-  const Invocation& link = survey.link();
-  return link.tool == Tool::Linker && link.has(Option::Shared) && !survey.of_form({Form::Relocatable}).empty();
+bool may_lack_device_link(const LinkInputs& inputs) {
+  const Invocation& link = inputs.link();
+  return link.tool == Tool::Linker && link.has(Option::Shared) && !inputs.of_form({Form::Relocatable}).empty();
 }
 
 TwinPlan::Twin describe_twin(Twins& twins, const Closure::Member& member, const SilentNeeds& silent) {
@@ -37,7 +37,7 @@ TwinPlan::Twin describe_twin(Twins& twins, const Closure::Member& member, const 
 
 std::vector<Obstacle> obstacles_to(Twins& twins, const Closure& closure) {
   std::vector<Obstacle> obstacles;
-  const bool is_unchecked = nothing_checks_calls(twins.survey());
+  const bool is_unchecked = nothing_checks_calls(twins.inputs());
   for (const Need& need : closure.missing) {
     Obstacle& obstacle = obstacles.emplace_back(why_missing(twins, need));
     obstacle.silent = is_unchecked && twins.relocatable(need.user).device().called.contains(need.symbol);
@@ -57,9 +57,9 @@ std::vector<Obstacle> obstacles_to(Twins& twins, const Closure& closure) {
 
 PlannedTwins plan_twins(Twins& twins, const SilentNeeds& silent, bool link_failed) {
   PlannedTwins planned{{.obstacles = silent.obstacles}};
-  const Survey& survey = twins.survey();
-  const bool cannot_wait = nothing_checks_calls(survey) || may_lack_device_link(survey) || !silent.needs.empty() ||
-                           survey.has_repaired_objects();
+  const LinkInputs& inputs = twins.inputs();
+  const bool cannot_wait = nothing_checks_calls(inputs) || may_lack_device_link(inputs) || !silent.needs.empty() ||
+                           inputs.has_repaired_objects();
   if (twins.size() == 0 || !(link_failed || cannot_wait)) return planned;
 
   std::vector<size_t> users;

@@ -2,9 +2,9 @@
 
 namespace nvcc_shim {
 
-RecipeLookup find_recipe(Workspace& workspace, const Survey& survey, const LinkFile& file) {
-  RecipeLookup lookup = workspace.recipes.find(file.object.bytes(), file.whereabouts);
-  const Invocation& link = survey.link();
+RecipeLookup find_recipe(Workspace& workspace, const LinkInputs& inputs, const LinkFile& file) {
+  RecipeLookup lookup = workspace.recipes.find(file.object.bytes(), file.location);
+  const Invocation& link = inputs.link();
   if (lookup.recipe && link.tool == Tool::Nvcc && lookup.recipe->nvcc != link.program &&
       workspace.toolkits.describe(lookup.recipe->nvcc).root != workspace.toolkits.describe(link.program).root) {
     lookup.recipe->defect = "it was compiled with another toolkit, that of " + lookup.recipe->nvcc;
@@ -12,14 +12,14 @@ RecipeLookup find_recipe(Workspace& workspace, const Survey& survey, const LinkF
   return lookup;
 }
 
-Twins::Twins(Workspace& workspace, const Survey& survey)
+Twins::Twins(Workspace& workspace, const LinkInputs& inputs)
     : workspace_(workspace),
-      survey_(survey),
-      files_(survey.of_form({Form::WholeProgram, Form::Relocatable, Form::Sealed, Form::Opaque})) {
+      inputs_(inputs),
+      files_(inputs.of_form({Form::WholeProgram, Form::Relocatable, Form::Sealed, Form::Opaque})) {
   // Only a recipe tells an -flto object of nvcc's from any other.
   std::erase_if(files_, [&](size_t index) {
-    const LinkFile& file = survey.files()[index];
-    return file.object.form() == Form::Opaque && !find_recipe(workspace, survey, file).recipe;
+    const LinkFile& file = inputs.files()[index];
+    return file.object.form() == Form::Opaque && !find_recipe(workspace, inputs, file).recipe;
   });
 }
 
@@ -52,13 +52,13 @@ DeviceSymbols Twins::symbols_of(const ObjectFile& object) const {
     const auto is_host_variable_of = [&](const LinkFile& other) {
       return other.object.form() != Form::Relocatable && other.object.host().defined.contains(symbol);
     };
-    if (variables_.contains(symbol) && !any(survey_.files(), is_host_variable_of)) symbols.undefined.insert(symbol);
+    if (variables_.contains(symbol) && !any(inputs_.files(), is_host_variable_of)) symbols.undefined.insert(symbol);
   }
   return symbols;
 }
 
 const RecipeLookup& Twins::lookup(size_t unit) {
-  if (!lookups_.contains(unit)) lookups_[unit] = find_recipe(workspace_, survey_, file(unit));
+  if (!lookups_.contains(unit)) lookups_[unit] = find_recipe(workspace_, inputs_, file(unit));
   return lookups_[unit];
 }
 

@@ -12,12 +12,12 @@ namespace nvcc_shim {
 /// Units are numbered from 0, in the order of the link.
 class Twins {
  public:
-  Twins(Workspace& workspace, const Survey& survey);
+  Twins(Workspace& workspace, const LinkInputs& inputs);
 
   [[nodiscard]] size_t size() const { return files_.size(); }
   [[nodiscard]] size_t file_index(size_t unit) const { return files_[unit]; }
-  [[nodiscard]] const LinkFile& file(size_t unit) const { return survey_.files()[files_[unit]]; }
-  [[nodiscard]] const Survey& survey() const { return survey_; }
+  [[nodiscard]] const LinkFile& file(size_t unit) const { return inputs_.files()[files_[unit]]; }
+  [[nodiscard]] const LinkInputs& inputs() const { return inputs_; }
 
   /// With the symbols of the relocatable ones read.
   std::vector<Unit>& units();
@@ -45,7 +45,7 @@ class Twins {
   [[nodiscard]] DeviceSymbols symbols_of(const ObjectFile& object) const;
 
   Workspace& workspace_;
-  const Survey& survey_;
+  const LinkInputs& inputs_;
   std::vector<size_t> files_;
   std::vector<Unit> units_;
   std::map<size_t, RecipeLookup> lookups_;
@@ -54,6 +54,6 @@ class Twins {
 };
 
 /// The recipe of a link's file, unless the link uses another toolkit than it was compiled with.
-RecipeLookup find_recipe(Workspace& workspace, const Survey& survey, const LinkFile& file);
+RecipeLookup find_recipe(Workspace& workspace, const LinkInputs& inputs, const LinkFile& file);
 
 }  // namespace nvcc_shim

@@ -9,10 +9,10 @@
 namespace nvcc_shim {
 namespace {
 
-Words inherited_flags(const Invocation& model) {
-  Words flags;
+Strings inherited_flags(const Invocation& model) {
+  Strings flags;
   for (const size_t index : model.find({Option::HostCompiler, Option::DeviceLinkSetting, Option::DeviceDebug})) {
-    append(flags, model.arguments[index].words);
+    append(flags, model.arguments[index].argv);
   }
   // The result may end up in a shared library.
   append(flags, {"-dlink", "-Wno-deprecated-gpu-targets", "-Xcompiler", "-fPIC"});
@@ -20,7 +20,7 @@ Words inherited_flags(const Invocation& model) {
 }
 
 /// The ways to link, the best first.
-std::vector<Words> ways_to_link(Workspace& workspace, const DeviceLinkJob& job) {
+std::vector<Strings> ways_to_link(Workspace& workspace, const DeviceLinkJob& job) {
   std::vector<Archs> lto_code;
   bool is_the_shims = true;
   bool is_asked_for = job.model.has(Option::Lto);
@@ -30,7 +30,7 @@ std::vector<Words> ways_to_link(Workspace& workspace, const DeviceLinkJob& job) 
     is_asked_for = is_asked_for || all(archs, &Arch::is_lto);
     is_the_shims = is_the_shims && file->is_repaired() && !lto_code.back().empty();
   }
-  std::vector<Words> ways = {link_flags(job.archs)};
+  std::vector<Strings> ways = {link_flags(job.archs)};
   if (!is_asked_for && !(is_the_shims && job.toolkit.links_with_lto && workspace.settings.is_on("lto"))) return ways;
 
   // LTO's gain is lost on a GPU that the link does not name. Other GPUs still run the objects' PTX.
@@ -49,28 +49,28 @@ std::vector<Words> ways_to_link(Workspace& workspace, const DeviceLinkJob& job) 
   return ways;
 }
 
-std::string run_link(Workspace& workspace, const DeviceLinkJob& job, const Words& flags) {
-  Words identity = {"device link", identity_of(job.toolkit.nvcc), environment("NVCC_CCBIN"), hash_of(flags)};
+std::string run_link(Workspace& workspace, const DeviceLinkJob& job, const Strings& flags) {
+  Strings identity = {"device link", identity_of(job.toolkit.nvcc), environment("NVCC_CCBIN"), hash_of(flags)};
   for (const auto& object : job.objects) identity.push_back(hash_of(object.file->bytes()));
   if (auto known = workspace.store.get(Shelf::Products, hash_of(identity))) return std::move(*known);
 
   const fs::path output = workspace.scratch.file("device_link.o");
-  Words words = flags;
+  Strings argv = flags;
   for (const auto& [name, file] : job.objects) {
-    words.push_back(workspace.scratch.file("input.o", file->bytes()).string());
-    workspace.scratch.label(words.back(), name);
+    argv.push_back(workspace.scratch.file("input.o", file->bytes()).string());
+    workspace.scratch.label(argv.back(), name);
   }
-  append(words, {"-o", output.string()});
-  workspace.must_run(workspace.command_for(with_words({Tool::Nvcc, job.toolkit.nvcc}, words)));
+  append(argv, {"-o", output.string()});
+  workspace.must_run(workspace.command_for(with_argv({Tool::Nvcc, job.toolkit.nvcc}, argv)));
   std::string bytes = read_file(output).value_or("");
   workspace.store.put(Shelf::Products, hash_of(identity), bytes);
   return bytes;
 }
 
 std::string best_link(Workspace& workspace, const DeviceLinkJob& job) {
-  const std::vector<Words> ways = ways_to_link(workspace, job);
+  const std::vector<Strings> ways = ways_to_link(workspace, job);
   for (size_t index = 0;; ++index) {
-    Words flags = inherited_flags(job.model);
+    Strings flags = inherited_flags(job.model);
     append(flags, ways[index]);
     try {
       return run_link(workspace, job, flags);
@@ -82,12 +82,12 @@ std::string best_link(Workspace& workspace, const DeviceLinkJob& job) {
 
 }  // namespace
 
-Words device_link(Workspace& workspace, const DeviceLinkJob& job) {
+Strings device_link(Workspace& workspace, const DeviceLinkJob& job) {
   const std::string bytes = best_link(workspace, job);
-  Words paths = {workspace.scratch.file("device_link.o", bytes).string()};
+  Strings paths = {workspace.scratch.file("device_link.o", bytes).string()};
   if (!any(ObjectFile(bytes).registered_modules(), is_device_runtime_module)) return paths;
-  for (const std::string& folder : job.toolkit.library_folders) {
-    if (paths.size() == 1 && status_of(folder + "/libcudadevrt.a")) paths.push_back(folder + "/libcudadevrt.a");
+  for (const std::string& dir : job.toolkit.library_dirs) {
+    if (paths.size() == 1 && status_of(dir + "/libcudadevrt.a")) paths.push_back(dir + "/libcudadevrt.a");
   }
   return paths;
 }

@@ -20,6 +20,6 @@ struct DeviceLinkJob {
 };
 
 /// The object that -dlink makes, then libcudadevrt if that object needs it. Throws RepairFailed.
-Words device_link(Workspace& workspace, const DeviceLinkJob& job);
+Strings device_link(Workspace& workspace, const DeviceLinkJob& job);
 
 }  // namespace nvcc_shim

@@ -9,9 +9,9 @@ namespace nvcc_shim {
 
 Invocation use_twins(Workspace& workspace, LinkAnalysis& analysis);
 Invocation add_device_link(Workspace& workspace, LinkAnalysis& analysis);
-Invocation use_rebuilt(Workspace& workspace, const Survey& survey, const std::vector<edit::Rebuild>& rebuilds);
+Invocation use_rebuilt(Workspace& workspace, const LinkInputs& inputs, const std::vector<edit::Rebuild>& rebuilds);
 
 /// Makes the linker's list of what it read name the user's files, and not temporary ones that are soon gone.
-void mend_link_depfile(Workspace& workspace, const Invocation& requested);
+void restore_link_depfile(Workspace& workspace, const Invocation& requested);
 
 }  // namespace nvcc_shim

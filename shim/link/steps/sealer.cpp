@@ -11,12 +11,12 @@ namespace nvcc_shim {
 namespace {
 
 /// What sealing added, and the shadows of device variables, which whole-program compilation keeps private too.
-Words symbols_to_hide(const ObjectFile& original, const ObjectFile& sealed) {
+Strings symbols_to_hide(const ObjectFile& original, const ObjectFile& sealed) {
   std::vector<std::string_view> weak;  // must stay global, since the linker keeps only one object's copy
   for (const ElfSymbol& symbol : ElfFile(sealed.bytes()).symbols()) {
     if (symbol.binding == ElfSymbol::Binding::Weak) weak.push_back(symbol.name);
   }
-  Words hidden;
+  Strings hidden;
   for (const std::string& symbol : sealed.host().defined) {
     const bool is_added = !original.host().defined.contains(symbol) && !has(weak, symbol);
     if (is_added || symbol.starts_with(kFatbinPrefix) || original.device().variables.contains(symbol)) {
@@ -30,7 +30,7 @@ fs::path sealed_copy(Workspace& workspace, const Invocation& compile, const Devi
   const ObjectFile& original = *object.file;
   const Toolkit& toolkit = workspace.toolkits.describe(compile.program);
   const std::string sealed = workspace.scratch.file("sealed.o").string();
-  Words link = {"-r", "-o", sealed, workspace.scratch.file("open.o", original.bytes()).string()};
+  Strings link = {"-r", "-o", sealed, workspace.scratch.file("open.o", original.bytes()).string()};
   append(link, device_link(workspace, {toolkit, {object}, common_archs({original.archs()}), compile}));
   workspace.must_run(below_shim("ld", link));
 

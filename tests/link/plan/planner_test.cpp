@@ -66,11 +66,11 @@ BOOST_AUTO_TEST_CASE(a_device_link_stays_unless_it_is_unsound_or_needed_from_out
   const DeviceSymbols library{.defined = {"f"}};
   const DeviceSymbols user{.undefined = {"f"}};
   const DeviceSymbols loner;
-  BOOST_TEST(check_coverage({{{"a"}, &library}, {{"b"}, &loner}}, {{{"a"}}}).links.empty());
-  BOOST_TEST(check_coverage({{{"a"}, &library}, {{"b"}, &user}}, {{{"a"}}}).modules.size() == 2);
-  BOOST_TEST(check_coverage({{{"a"}, &library}}, {{{"a"}}, {{"a"}}}).links.size() == 2);
-  BOOST_TEST(check_coverage({{{"a"}, &library}}, {{{"a", "gone"}}}).links.size() == 1);
-  BOOST_TEST(check_coverage({{{"a"}, &library}}, {{{"a", "shared"}}}, {"shared"}).links.empty());
+  BOOST_TEST(find_device_link_gaps({{{"a"}, &library}, {{"b"}, &loner}}, {{{"a"}}}).links.empty());
+  BOOST_TEST(find_device_link_gaps({{{"a"}, &library}, {{"b"}, &user}}, {{{"a"}}}).modules.size() == 2);
+  BOOST_TEST(find_device_link_gaps({{{"a"}, &library}}, {{{"a"}}, {{"a"}}}).links.size() == 2);
+  BOOST_TEST(find_device_link_gaps({{{"a"}, &library}}, {{{"a", "gone"}}}).links.size() == 1);
+  BOOST_TEST(find_device_link_gaps({{{"a"}, &library}}, {{{"a", "shared"}}}, {"shared"}).links.empty());
 }
 
 BOOST_AUTO_TEST_CASE(a_device_link_of_many_modules_is_checked_quickly, *boost::unit_test::timeout(10)) {
@@ -81,7 +81,7 @@ BOOST_AUTO_TEST_CASE(a_device_link_of_many_modules_is_checked_quickly, *boost::u
     modules.push_back({{function_of(unit)}, &symbols});
     if (unit % 2 == 0) link.ids.push_back(function_of(unit));
   }
-  BOOST_TEST(check_coverage(modules, {link}).modules.size() == 15'000);
+  BOOST_TEST(find_device_link_gaps(modules, {link}).modules.size() == 15'000);
 }
 
 BOOST_AUTO_TEST_CASE(objects_are_linked_for_what_they_have_in_common) {
@@ -93,7 +93,7 @@ BOOST_AUTO_TEST_CASE(objects_are_linked_for_what_they_have_in_common) {
 }
 
 BOOST_AUTO_TEST_CASE(the_extern_scan_misses_no_declaration) {
-  const Words names = extern_device_names(R"(
+  const Strings names = extern_device_names(R"(
     extern __attribute__((device)) int plain, second[3], a$b;
     namespace n { extern "C" __attribute__((constant)) float (*pointer)(int parameter); }
     extern __attribute__((device)) struct S { int a; int b; } after_body;

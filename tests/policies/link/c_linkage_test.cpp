@@ -20,7 +20,7 @@ BOOST_AUTO_TEST_CASE(other_candidates_are_only_listed) {
        {Symbols{"_Z3addi", "_Z3addf"}, Symbols{"_ZN2ns3addEi"}, Symbols{"_Z3addRi"}, Symbols{"_Z3addIiEvT_"}}) {
     const Findings findings = call("add", defined);
     BOOST_TEST(findings.at(0).edits.empty());
-    BOOST_TEST(contains(words_of(findings), demangle(*defined.begin())));
+    BOOST_TEST(contains(text_of(findings), demangle(*defined.begin())));
   }
   BOOST_TEST(call("_Z5indexi", {"index"}, "/usr/lib/libc.a(index.o)").empty());
   BOOST_TEST(call("log", {"_Z3log4Dual"}).empty());

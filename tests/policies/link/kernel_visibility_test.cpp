@@ -10,7 +10,7 @@ BOOST_AUTO_TEST_CASE(an_object_is_rebuilt_and_a_shared_library_explained) {
   bench.facts.host = {{.name = "a.o", .undefined = {kernel}}, {.name = "b", .kernels = {kernel}}};
   BOOST_TEST(proposes<edit::Rebuild>(bench.recover("a.o b.o", undefined)));
   bench.facts.host[1].is_shared = true;
-  BOOST_TEST(contains(words_of(bench.recover("a.o b.so", undefined)), "-device-entity-has-hidden-visibility=false"));
+  BOOST_TEST(contains(text_of(bench.recover("a.o b.so", undefined)), "-device-entity-has-hidden-visibility=false"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -8,7 +8,7 @@ const char* const kUnresolved = "ptxas fatal   : Unresolved extern function '_Z1
 BOOST_AUTO_TEST_CASE(only_a_single_compile_is_made_relocatable) {
   Bench bench("rdc");
   BOOST_TEST(proposes<edit::Relocate>(bench.recover("-c -rdc=false a.cu", kUnresolved)));
-  BOOST_TEST(proposes<edit::BuildApart>(bench.recover("a.cu b.cu", kUnresolved)));
+  BOOST_TEST(proposes<edit::Split>(bench.recover("a.cu b.cu", kUnresolved)));
   BOOST_TEST(bench.recover("-cubin a.cu", kUnresolved).at(0).edits.empty());
   BOOST_TEST(bench.recover("-dc a.cu", kUnresolved).empty());
 }
@@ -52,7 +52,7 @@ BOOST_AUTO_TEST_CASE(a_missing_symbol_is_told_only_if_the_link_failed_on_it) {
   bench.facts.twins.obstacles = {{Obstacle::Kind::DefinedNowhere, "_Z1fi", "a.cu"}};
   BOOST_TEST(bench.review("a.o").empty());
   BOOST_TEST(bench.recover("a.o", "a.o: undefined reference to `other()'").empty());
-  BOOST_TEST(contains(words_of(bench.recover("a.o", "nvlink error   : Undefined reference to '_Z1fi' in 'a.o'")),
+  BOOST_TEST(contains(text_of(bench.recover("a.o", "nvlink error   : Undefined reference to '_Z1fi' in 'a.o'")),
                       "a.cu uses f(int)"));
 }
 
