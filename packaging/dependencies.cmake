@@ -13,6 +13,7 @@ if(BUILD_TESTING)
 endif()
 
 find_package(Threads REQUIRED)
+find_package(fmt 8 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 function(find_c_library target header)
@@ -25,7 +26,11 @@ function(find_c_library target header)
   endif()
 endfunction()
 
-find_c_library(libelf gelf.h) # loaded when first needed
+find_c_library(libelf gelf.h elf)
 find_c_library(liblz4 lz4.h liblz4.a lz4)
 find_c_library(libzstd zstd.h libzstd.a zstd)
 find_c_library(xxhash xxhash.h)
+
+# Only fmt's headers: shim/base/fmt.cpp compiles the rest.
+add_library(fmt_headers INTERFACE)
+target_include_directories(fmt_headers SYSTEM INTERFACE $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -5,6 +5,7 @@
 
 #include "base/diagnostics.h"
 #include "base/option_text.h"
+#include "base/paths.h"
 #include "base/symbols.h"
 #include "base/targets.h"
 #include "base/text.h"

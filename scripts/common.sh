@@ -8,7 +8,7 @@ BUILD=$ROOT/build
 JOBS=$(nproc)
 
 BUILD_PACKAGES=(binutils ccache cmake g++ make ninja-build libboost-dev libboost-filesystem-dev libboost-program-options-dev
-  libboost-test-dev libelf-dev liblz4-dev libxxhash-dev libzstd-dev nlohmann-json3-dev)
+  libboost-test-dev libelf-dev libfmt-dev liblz4-dev libxxhash-dev libzstd-dev nlohmann-json3-dev)
 
 # A second build of the same sources, in any directory, then costs next to nothing.
 export CCACHE_DIR=$BUILD/ccache CCACHE_BASEDIR=$ROOT CCACHE_NOHASHDIR=1

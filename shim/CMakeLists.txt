@@ -1,4 +1,4 @@
-# Each directory is a library, and uses only those above it here.
+# Each directory is a library, and uses only those above it here. scripts/check-layers holds the includes to that.
 function(add_layer name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/(main|preload)\\.cpp$")
@@ -8,11 +8,11 @@ function(add_layer name)
   target_link_libraries(${target} PUBLIC ${ARGN})
 endfunction()
 
-add_layer(base contracts Boost::filesystem)
+add_layer(base contracts Boost::filesystem fmt_headers)
 add_layer(support base PRIVATE xxhash)
 add_layer(cmdline support)
 add_layer(process support Threads::Threads)
-add_layer(objects support PRIVATE libelf ${CMAKE_DL_LIBS} liblz4 libzstd)
+add_layer(objects support PRIVATE libelf liblz4 libzstd)
 add_layer(store support PRIVATE nlohmann_json::nlohmann_json)
 add_layer(config support PRIVATE Boost::program_options)
 add_layer(logs support)
@@ -32,8 +32,7 @@ set(hook_dir ${PROJECT_BINARY_DIR}/lib/nvcc-shim)
 
 add_executable(nvcc-shim app/main.cpp)
 target_link_libraries(nvcc-shim PRIVATE app)
-# The shim starts once for every compile, and a fixed address spares it thousands of relocations.
-target_link_options(nvcc-shim PRIVATE -no-pie -Wl,--gc-sections -Wl,--as-needed)
+target_link_options(nvcc-shim PRIVATE -Wl,--gc-sections -Wl,--as-needed)
 if(Boost_USE_STATIC_LIBS)
   target_link_options(nvcc-shim PRIVATE -static-libstdc++ -static-libgcc)
 endif()

@@ -69,7 +69,6 @@ Check check_hooks(Workspace& workspace, const Toolkit& toolkit) {
   for (const char* tool : {"ld", "as", "objcopy", "ranlib"}) {
     if (!real_program(tool)) return {Bad, std::string(tool) + " is not on PATH; install binutils"};
   }
-  if (dlopen("libelf.so.1", RTLD_LAZY) == nullptr) return {Bad, "libelf.so.1 is missing; install libelf"};
   const auto hooks = linker_hooks(workspace.store);
   if (!hooks || !is_executable(*hooks / "ld")) return {Bad, "lib/nvcc-shim/hooks is missing; install the whole tree"};
   if (toolkit.major == 0) return {Absent, "installed, but not tried without a toolkit"};

@@ -2,6 +2,7 @@
 
 #include "app/commands.h"
 #include "app/stand_in.h"
+#include "base/paths.h"
 #include "hooks/tool_names.h"
 #include "process/signals.h"
 #include "report/messages.h"

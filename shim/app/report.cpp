@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/commands.h"
+#include "base/paths.h"
 #include "policies/registry.h"
 #include "report/messages.h"
 

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/paths.h"
 #include "cmdline/parser.h"
 #include "hooks/hook_files.h"
 #include "hooks/mirror.h"

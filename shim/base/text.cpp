@@ -55,19 +55,6 @@ int leading_number(std::string_view text) {
   return number;
 }
 
-std::string base_name(std::string_view path) { return std::string(path.substr(path.rfind('/') + 1)); }
-
-std::string extension(std::string_view path) {
-  const std::string name = base_name(path);
-  const size_t dot = name.rfind('.');
-  return dot == std::string::npos ? "" : name.substr(dot);
-}
-
-std::string stem(std::string_view path) {
-  const std::string name = base_name(path);
-  return name.substr(0, name.rfind('.'));
-}
-
 std::string listing(Strings items, size_t most) {
   if (items.size() > most) {
     const size_t hidden = items.size() - most;

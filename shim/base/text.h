@@ -56,12 +56,6 @@ std::string_view before(std::string_view text, std::string_view marker);
 /// The number that the text starts with, or 0.
 int leading_number(std::string_view text);
 
-std::string base_name(std::string_view path);
-
-std::string extension(std::string_view path);
-
-std::string stem(std::string_view path);
-
 /// "a, b and c", cut short for long lists.
 std::string listing(Strings items, size_t most = 6);
 

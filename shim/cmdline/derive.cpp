@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/option_text.h"
+#include "base/paths.h"
 #include "base/targets.h"
 #include "base/text.h"
 #include "cmdline/parser.h"

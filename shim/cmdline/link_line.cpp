@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/paths.h"
 #include "base/text.h"
 #include "cmdline/parser.h"
 #include "support/files.h"

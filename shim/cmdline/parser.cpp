@@ -1,5 +1,6 @@
 #include "cmdline/parser.h"
 
+#include "base/paths.h"
 #include "cmdline/grammar.h"
 #include "cmdline/quoting.h"
 

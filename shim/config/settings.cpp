@@ -1,21 +1,17 @@
 #include "config/settings.h"
 
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <array>
-#include <boost/program_options/options_description.hpp>
-#include <boost/program_options/parsers.hpp>
-#include <sstream>
 
 #include "base/spelling.h"
+#include "config/config_file.h"
 #include "config/values.h"
-#include "support/encoding.h"
 #include "support/environment.h"
 
 namespace nvcc_shim {
 namespace {
-
-namespace po = boost::program_options;
 
 constexpr std::array<std::string_view, 4> kModeNames = {"fix", "warn", "error", "off"};
 constexpr std::string_view kVariablePrefix = "NVCC_SHIM_";
@@ -30,13 +26,6 @@ Strings keys_of(const std::map<std::string, Setting>& settings) {
   Strings keys;
   for (const auto& [key, setting] : settings) keys.push_back(key);
   return keys;
-}
-
-std::string canonical(std::string_view name) { return replace_all(lower(trim(name)), "_", "-"); }
-
-std::string unquoted(const std::string& value) {
-  const bool is_quoted = value.size() > 1 && value.front() == value.back() && (value[0] == '"' || value[0] == '\'');
-  return is_quoted ? value.substr(1, value.size() - 2) : value;
 }
 
 }  // namespace
@@ -67,31 +56,29 @@ Settings Settings::load(const std::vector<Policy>& policies) {
 }
 
 void Settings::read_file(std::string_view bytes, const std::string& path, Trust trust) {
-  std::istringstream text(replace_all(replace_all(TextDecoder().decode(bytes), "\r\n", "\n"), "\r", "\n"));
-  std::string section;
-  int number = 0;
-  // Boost's parser reports no line numbers, so it is given one line at a time.
-  for (std::string raw; std::getline(text, raw);) {
-    const std::string origin = path + ":" + std::to_string(++number);
-    const std::string line(trim(before(replace_all(raw, "\u00a0", " "), "#")));
-    if (line.starts_with('[') && line.ends_with(']')) {
-      section = canonical(line.substr(1, line.size() - 2));
-      if (section != "policies") complain(origin, "section", section, {"policies"});
-      continue;
-    }
-    try {
-      std::istringstream stream(line.starts_with(';') ? "" : line);
-      for (const po::option& option : po::parse_config_file(stream, po::options_description(), true).options) {
-        const std::string key = canonical(option.string_key);
-        const std::string value = unquoted(option.value.at(0));
-        if (section == "policies" && !values_.contains(key) && key != "policies") {
-          set_mode(key, value, origin);
+  Strings names = known_keys();
+  names.emplace_back("all");
+  for (const ConfigLine& line : parse_config(bytes, names)) {
+    const std::string origin = fmt::format("{}:{}", path, line.number);
+    switch (line.kind) {
+      case ConfigLine::Kind::Assignment:
+        if (line.in_policies && line.name == "all") {
+          set_mode(line.name, line.value, origin);
         } else {
-          set(key, value, origin, trust);
+          set(line.name, line.value, origin, trust);
         }
-      }
-    } catch (const po::error&) {
-      problems_.push_back(origin + ": expected 'name = value', not '" + line + "'");
+        break;
+      case ConfigLine::Kind::UnknownName:
+        if (line.in_policies) {
+          complain(origin, "policy", line.name, keys_of(modes_));
+        } else {
+          complain(origin, "setting", line.name, known_keys());
+        }
+        break;
+      case ConfigLine::Kind::UnknownSection: complain(origin, "section", line.name, {"policies"}); break;
+      case ConfigLine::Kind::Malformed:
+        problems_.push_back(fmt::format("{}: expected 'name = value', not '{}'", origin, line.name));
+        break;
     }
   }
 }
@@ -102,7 +89,7 @@ void Settings::read_environment() {
     if (!variable.starts_with(kVariablePrefix)) continue;
     const std::string name(before(variable, "="));
     const std::string value(after(variable, "="));
-    const std::string key = canonical(name.substr(kVariablePrefix.size()));
+    const std::string key = canonical_name(name.substr(kVariablePrefix.size()));
     // Scripts around the shim have variables of their own, such as NVCC_SHIM_PREFIX. Only a near miss is a typo.
     const bool is_meant = has(known_keys(), key) || 2 * edit_distance(key, nearest(key, known_keys())) <= key.size();
     if (is_meant && !value.empty()) set(key, value, name, Trust::User);
@@ -112,7 +99,7 @@ void Settings::read_environment() {
 void Settings::set(const std::string& key, const std::string& value, const std::string& origin, Trust trust) {
   if (key == "policies") {
     for (const std::string& item : split(value, ",;")) {
-      if (!trim(item).empty()) set_mode(canonical(before(item, "=")), std::string(after(item, "=")), origin);
+      if (!trim(item).empty()) set_mode(canonical_name(before(item, "=")), std::string(after(item, "=")), origin);
     }
     return;
   }
@@ -120,7 +107,8 @@ void Settings::set(const std::string& key, const std::string& value, const std::
   const SettingSpec* spec = first_where(setting_specs(), [&](const SettingSpec& known) { return known.key == key; });
   if (spec == nullptr) return complain(origin, "setting", key, known_keys());
   if (trust == Trust::Project && key != "target") {
-    problems_.push_back(origin + ": '" + key + "' is ignored: a project's file sets only policies and target");
+    problems_.push_back(
+        fmt::format("{}: '{}' is ignored: a project's file sets only policies and target", origin, key));
   } else if (const auto normal = spec->normalise(value)) {
     values_[key] = {*normal, origin};
   } else {
@@ -136,7 +124,7 @@ Strings Settings::known_keys() const {
 }
 
 void Settings::set_mode(const std::string& policy, const std::string& value, const std::string& origin) {
-  const std::string mode = canonical(value);
+  const std::string mode = canonical_name(value);
   if (policy != "all" && !modes_.contains(policy)) return complain(origin, "policy", policy, keys_of(modes_));
   if (!has(kModeNames, mode)) return complain(origin, policy + " mode", mode, {kModeNames.begin(), kModeNames.end()});
   for (auto& [name, setting] : modes_) {
@@ -146,8 +134,8 @@ void Settings::set_mode(const std::string& policy, const std::string& value, con
 
 void Settings::complain(const std::string& origin, const std::string& what, const std::string& word,
                         const Strings& choices) {
-  problems_.push_back(origin + ": unknown " + what + " '" + word + "'; did you mean '" + nearest(lower(word), choices) +
-                      "'?");
+  problems_.push_back(
+      fmt::format("{}: unknown {} '{}'; did you mean '{}'?", origin, what, word, nearest(lower(word), choices)));
 }
 
 uint64_t Settings::store_limit() const { return parse_size(text("max-size")).value_or(0); }

@@ -2,6 +2,7 @@
 
 #include <boost/filesystem/operations.hpp>
 
+#include "base/paths.h"
 #include "cmdline/derive.h"
 #include "link/steps/relink.h"
 #include "objects/archive.h"
@@ -13,7 +14,7 @@ namespace {
 
 void record(Workspace& workspace, Job& job, const Invocation& compile, const std::string& output,
             std::string_view object) {
-  if (!job.watch || !looks_like_object(object)) return;
+  if (!job.watch || ObjectFile(object).form() == Form::Other) return;
   const Recipe recipe = make_recipe(compile, output, *job.watch, job.result.outcome.err);
   if (job.is_inner_step) {
     workspace.recipes.remember(object, recipe);

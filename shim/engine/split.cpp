@@ -1,5 +1,6 @@
 #include "engine/split.h"
 
+#include "base/paths.h"
 #include "cmdline/derive.h"
 #include "cmdline/parser.h"
 #include "engine/outputs.h"

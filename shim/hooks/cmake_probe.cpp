@@ -1,5 +1,6 @@
 #include "hooks/cmake_probe.h"
 
+#include "base/paths.h"
 #include "base/text.h"
 
 namespace nvcc_shim {

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "base/paths.h"
 #include "hooks/mirror.h"
 #include "support/environment.h"
 #include "support/error.h"

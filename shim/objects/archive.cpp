@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "base/paths.h"
 #include "base/text.h"
 
 namespace nvcc_shim {

@@ -1,5 +1,6 @@
 #include "objects/container.h"
 
+#include "base/paths.h"
 #include "objects/archive.h"
 
 namespace nvcc_shim {

@@ -1,44 +1,26 @@
 #include "objects/elf_file.h"
 
-#include <dlfcn.h>
 #include <gelf.h>
 
 #include <cstring>
 
-#include "support/error.h"
-
 namespace nvcc_shim {
 namespace {
 
-// Most compiles read no object, and loading libelf and its own libraries would slow each of them.
-void* find_in_libelf(const char* name) {
-  static void* const library = dlopen("libelf.so.1", RTLD_LAZY);
-  void* function = library == nullptr ? nullptr : dlsym(library, name);
-  if (function == nullptr) throw Error("cannot load libelf.so.1");
-  return function;
-}
-
-#define LIBELF(function)                                                                            \
-  [] {                                                                                              \
-    static auto* const loaded = reinterpret_cast<decltype(&(function))>(find_in_libelf(#function)); \
-    return loaded;                                                                                  \
-  }()
-
 Elf* open_image(std::string_view bytes) {
-  static const bool ready = LIBELF(elf_version)(EV_CURRENT) != EV_NONE;
+  static const bool ready = elf_version(EV_CURRENT) != EV_NONE;
   if (!ready || !bytes.starts_with(ELFMAG)) return nullptr;
-  Elf* elf = LIBELF(elf_memory)(const_cast<char*>(bytes.data()), bytes.size());
-  if (elf == nullptr || LIBELF(elf_kind)(elf) == ELF_K_ELF) return elf;
-  LIBELF(elf_end)(elf);
+  Elf* elf = elf_memory(const_cast<char*>(bytes.data()), bytes.size());
+  if (elf == nullptr || elf_kind(elf) == ELF_K_ELF) return elf;
+  elf_end(elf);
   return nullptr;
 }
 
 template <class Visit>
 void for_each_section(Elf* elf, Visit visit) {
-  for (Elf_Scn* section = LIBELF(elf_nextscn)(elf, nullptr); section != nullptr;
-       section = LIBELF(elf_nextscn)(elf, section)) {
+  for (Elf_Scn* section = elf_nextscn(elf, nullptr); section != nullptr; section = elf_nextscn(elf, section)) {
     GElf_Shdr header{};
-    LIBELF(gelf_getshdr)(section, &header);
+    gelf_getshdr(section, &header);
     visit(section, header);
   }
 }
@@ -50,8 +32,7 @@ std::string_view content(std::string_view image, const GElf_Shdr& header) {
 
 std::string_view string_table(Elf* elf, std::string_view image, size_t index) {
   GElf_Shdr header{};
-  return LIBELF(gelf_getshdr)(LIBELF(elf_getscn)(elf, index), &header) == nullptr ? std::string_view()
-                                                                                  : content(image, header);
+  return gelf_getshdr(elf_getscn(elf, index), &header) == nullptr ? std::string_view() : content(image, header);
 }
 
 std::string_view string_at(std::string_view table, size_t offset) {
@@ -79,19 +60,18 @@ ElfSymbol describe(const GElf_Sym& symbol, std::string_view names) {
 
 }  // namespace
 
-ElfFile::ElfFile(std::string_view bytes)
-    : bytes_(bytes), elf_(open_image(bytes), [](Elf* elf) { return LIBELF(elf_end)(elf); }) {}
+ElfFile::ElfFile(std::string_view bytes) : bytes_(bytes), elf_(open_image(bytes), elf_end) {}
 
-bool ElfFile::is_32_bit() const { return LIBELF(gelf_getclass)(elf_.get()) == ELFCLASS32; }
+bool ElfFile::is_32_bit() const { return gelf_getclass(elf_.get()) == ELFCLASS32; }
 
 bool ElfFile::is_linked() const {
   GElf_Ehdr header{};
-  return LIBELF(gelf_getehdr)(elf_.get(), &header) != nullptr && header.e_type != ET_REL;
+  return gelf_getehdr(elf_.get(), &header) != nullptr && header.e_type != ET_REL;
 }
 
 int ElfFile::gpu() const {
   GElf_Ehdr header{};
-  if (LIBELF(gelf_getehdr)(elf_.get(), &header) == nullptr || header.e_machine != EM_CUDA) return 0;
+  if (gelf_getehdr(elf_.get(), &header) == nullptr || header.e_machine != EM_CUDA) return 0;
   constexpr int kFirstWithSecondByte = 8;
   return static_cast<int>(header.e_flags >> (header.e_ident[EI_ABIVERSION] >= kFirstWithSecondByte ? 8U : 0U) & 0xffU);
 }
@@ -99,7 +79,7 @@ int ElfFile::gpu() const {
 std::vector<ElfSection> ElfFile::sections() const {
   size_t index = 0;
   size_t count = 0;
-  if (LIBELF(elf_getshdrstrndx)(elf_.get(), &index) != 0 || LIBELF(elf_getshdrnum)(elf_.get(), &count) != 0) return {};
+  if (elf_getshdrstrndx(elf_.get(), &index) != 0 || elf_getshdrnum(elf_.get(), &count) != 0) return {};
   const std::string_view names = string_table(elf_.get(), bytes_, index);
   std::vector<ElfSection> found(1);
   found.reserve(count);
@@ -124,9 +104,9 @@ std::vector<ElfSymbol> ElfFile::symbols_of(unsigned table_type) const {
   for_each_section(elf_.get(), [&](Elf_Scn* section, const GElf_Shdr& header) {
     if (header.sh_type != table_type || !found.empty()) return;
     const std::string_view names = string_table(elf_.get(), bytes_, header.sh_link);
-    Elf_Data* data = LIBELF(elf_getdata)(section, nullptr);
+    Elf_Data* data = elf_getdata(section, nullptr);
     GElf_Sym symbol{};
-    for (int i = 0; LIBELF(gelf_getsym)(data, i, &symbol) != nullptr; ++i) found.push_back(describe(symbol, names));
+    for (int i = 0; gelf_getsym(data, i, &symbol) != nullptr; ++i) found.push_back(describe(symbol, names));
   });
   return found;
 }
@@ -135,13 +115,13 @@ std::vector<ElfReference> ElfFile::references() const {
   std::vector<ElfReference> found;
   for_each_section(elf_.get(), [&](Elf_Scn* section, const GElf_Shdr& header) {
     if (header.sh_type != SHT_REL && header.sh_type != SHT_RELA) return;
-    Elf_Data* data = LIBELF(elf_getdata)(section, nullptr);
+    Elf_Data* data = elf_getdata(section, nullptr);
     GElf_Rel plain{};
-    for (int i = 0; header.sh_type == SHT_REL && LIBELF(gelf_getrel)(data, i, &plain) != nullptr; ++i) {
+    for (int i = 0; header.sh_type == SHT_REL && gelf_getrel(data, i, &plain) != nullptr; ++i) {
       found.push_back({header.sh_info, plain.r_offset, GELF_R_SYM(plain.r_info)});
     }
     GElf_Rela with_addend{};
-    for (int i = 0; header.sh_type == SHT_RELA && LIBELF(gelf_getrela)(data, i, &with_addend) != nullptr; ++i) {
+    for (int i = 0; header.sh_type == SHT_RELA && gelf_getrela(data, i, &with_addend) != nullptr; ++i) {
       found.push_back({header.sh_info, with_addend.r_offset, GELF_R_SYM(with_addend.r_info)});
     }
   });

@@ -9,6 +9,8 @@
 namespace nvcc_shim {
 namespace {
 
+constexpr std::string_view kBitcodeMagic = "BC\xc0\xde";  // of clang's -flto
+
 Strings module_ids(const Symbols& symbols) {
   Strings ids;
   for (auto symbol = symbols.lower_bound(std::string(kRegisterPrefix));

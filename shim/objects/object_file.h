@@ -27,11 +27,6 @@ enum class Form {
   Opaque,  // compiled with -flto, so its symbols are out of sight
 };
 
-inline constexpr std::string_view kBitcodeMagic = "BC\xc0\xde";  // of clang's -flto
-
-/// Unlike ObjectFile, this does not load libelf.
-inline bool looks_like_object(std::string_view bytes) { return starts_with_any(bytes, {"\177ELF", kBitcodeMagic}); }
-
 /// Only the form is read at once; the rest when first asked for. The bytes must outlive the object.
 class ObjectFile {
  public:

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/paths.h"
 #include "cmdline/parser.h"
 #include "recipes/side_inputs.h"
 #include "support/hash.h"

@@ -47,7 +47,7 @@ void mark_repaired(Workspace& workspace, const fs::path& object) {
   // An objcopy that does not know the object's processor fails. The object is then taken for the user's own.
   const Outcome outcome = workspace.runner.run(
       below_shim("objcopy", {"--add-section", section + "=/dev/null", "--set-section-flags",
-                             section + "=readonly,exclude", absolute_path(object).string(), marked.string()}));
+                             section + "=readonly,exclude", real_path(object).string(), marked.string()}));
   if (outcome.ok()) replace_file(real_path(object), MappedFile(marked).bytes());
 }
 

@@ -1,5 +1,6 @@
 #include "recipes/replay.h"
 
+#include "base/paths.h"
 #include "cmdline/parser.h"
 #include "process/parallel.h"
 #include "process/signals.h"

@@ -1,5 +1,6 @@
 #include "store/recipe_book.h"
 
+#include "base/paths.h"
 #include "support/hash.h"
 
 namespace nvcc_shim {

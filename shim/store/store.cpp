@@ -71,7 +71,6 @@ std::optional<int64_t> Store::damaged_at(Shelf shelf, const std::string& key) {
 void Store::put(Shelf shelf, const std::string& key, std::string_view bytes) {
   const fs::path path = path_of(shelf, key);
   if (!problem().empty() || !make_private_dirs(path.parent_path())) return;
-  if (shelf == Shelf::Recipes) unlink(path.c_str());  // renaming over a file makes ext4 write the new one out at once
   try {
     replace_file(path, header_for(bytes).append(bytes));
   } catch (const Error&) {

@@ -35,11 +35,7 @@ Strings parse_depfile(std::string_view text) {
       end_word();
       past_colon = past_colon && c != '\n';
     } else {
-      // Most of the text is plain, and is taken a run at a time.
-      const auto* end = std::find_if(text.begin() + i + 1, text.end(),
-                                     [](char later) { return later <= '$' || later == ':' || later == '\\'; });
-      word.append(text.begin() + i, end);
-      i = static_cast<size_t>(end - text.begin()) - 1;
+      word += c;
     }
   }
   end_word();

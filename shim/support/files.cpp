@@ -76,24 +76,23 @@ std::vector<fs::path> entries_of(const fs::path& dir) {
 }
 
 std::string path_from(const std::string& dir, const std::string& path) {
-  return path.starts_with('/') ? path : dir + "/" + path;
+  return fs::path(path).is_absolute() ? path : (fs::path(dir) / path).string();
 }
 
 fs::path absolute_path(const fs::path& path) {
-  // Boost's own normal form differs between its releases where a path ends in "." or "/".
-  Strings parts;
   boost::system::error_code deleted_dir;
-  for (const std::string& part :
-       split((path.is_absolute() ? path : fs::current_path(deleted_dir) / path).string(), "/")) {
-    if (part == ".." && !parts.empty()) parts.pop_back();
-    if (part != ".." && part != ".") parts.push_back(part);
-  }
-  return "/" + join(parts, "/");
+  const fs::path whole =
+      path.is_absolute() ? path : fs::path("/") / fs::current_path(deleted_dir).relative_path() / path;
+  fs::path normal = whole.lexically_normal();
+  // Where the path ends in "/" or "/.", Boost keeps that end, in a form that differs between its releases.
+  const bool has_loose_end = normal.filename() == "." || normal.filename().empty();
+  return has_loose_end && normal != "/" ? normal.parent_path() : normal;
 }
 
 fs::path real_path(const fs::path& path) {
-  std::array<char, PATH_MAX> resolved{};
-  return realpath(path.c_str(), resolved.data()) != nullptr ? fs::path(resolved.data()) : absolute_path(path);
+  boost::system::error_code missing;
+  fs::path resolved = fs::canonical(path, absolute_path("."), missing);
+  return missing ? absolute_path(path) : resolved;
 }
 
 void remove_file(const fs::path& path) {

@@ -1,5 +1,6 @@
 #include "toolkit/workspace.h"
 
+#include "base/paths.h"
 #include "base/targets.h"
 #include "cmdline/parser.h"
 #include "cmdline/quoting.h"

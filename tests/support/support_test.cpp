@@ -1,5 +1,8 @@
+#include <boost/filesystem/operations.hpp>
+
 #include "support/depfile.h"
 #include "support/environment.h"
+#include "support/scratch.h"
 #include "tests/fakes.h"
 
 namespace nvcc_shim {
@@ -19,6 +22,23 @@ BOOST_AUTO_TEST_CASE(an_entry_is_prepended_once) {
 
 BOOST_AUTO_TEST_CASE(quoting_leaves_plain_arguments_alone) {
   BOOST_TEST(shell_line({"-DA=1", "it's", ""}) == R"(-DA=1 'it'\''s' '')");
+}
+
+BOOST_AUTO_TEST_CASE(a_path_has_one_absolute_form) {
+  for (const char* path : {"/a/b", "/a/b/", "/a/b/.", "/a//b", "/a/./c/../b"})
+    BOOST_TEST(absolute_path(path) == "/a/b");
+  for (const char* path : {"/", "/.", "/a/.."}) BOOST_TEST(absolute_path(path) == "/");
+  BOOST_TEST(absolute_path("") == absolute_path("."));
+}
+
+BOOST_AUTO_TEST_CASE(a_real_path_follows_a_link_before_it_goes_up) {
+  Scratch scratch;
+  const fs::path deep = scratch.file("deep");
+  const fs::path link = scratch.file("link");
+  fs::create_directories(deep / "er");
+  write_file(deep / "a.o", "");
+  fs::create_directory_symlink(deep.filename() / "er", link);
+  BOOST_TEST(real_path(link / "../a.o") == real_path(deep) / "a.o");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

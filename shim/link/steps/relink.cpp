@@ -1,5 +1,6 @@
 #include "link/steps/relink.h"
 
+#include "base/paths.h"
 #include "cmdline/derive.h"
 #include "cmdline/parser.h"
 #include "link/steps/device_linker.h"
