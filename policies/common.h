@@ -1,6 +1,8 @@
 // What several policies read from the same diagnostics.
 #pragma once
 
+#include <fmt/core.h>
+
 #include <array>
 
 #include "base/diagnostics.h"
@@ -101,7 +103,7 @@ inline bool link_lacks_symbols(const Diagnostics& failure) {
 /// Whether a linker's diagnostics name the symbol, demangled or not.
 inline bool names_symbol(const Diagnostics& failure, const std::string& symbol) {
   const auto is_named = [&](const std::string& name) {
-    return failure.mentions("'" + name + "'") || failure.mentions(": " + name + "\n") ||
+    return failure.mentions("'" + name + "'") || failure.mentions(fmt::format(": {}\n", name)) ||
            failure.mentions("'" + name + "@");
   };
   return is_named(lower(symbol)) || is_named(lower(demangle(symbol)));
@@ -132,8 +134,9 @@ inline void blame_retargeting(Finding& finding, const Invocation& invocation, Fa
   Archs asked = codes_of(named_targets(facts.requested()));
   std::erase_if(asked, [&](const Arch& arch) { return has(now, arch) || arch.number >= error_since; });
   if (asked.empty()) return;
-  finding.remarks.push_back("the shim's retargeting uncovered this: the build asked for " + asked.front().name() +
-                            ", which this toolkit no longer offers");
+  finding.remarks.push_back(
+      fmt::format("the shim's retargeting uncovered this: the build asked for {}, which this toolkit no longer offers",
+                  asked.front().name()));
 }
 
 }  // namespace nvcc_shim

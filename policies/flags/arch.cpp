@@ -1,4 +1,6 @@
 // Architectures that this toolkit does not offer.
+#include <fmt/core.h>
+
 #include <array>
 
 #include "policies/common.h"
@@ -164,8 +166,7 @@ Strings consequences(const Archs& removed, const Toolkit& toolkit) {
           return arch.number >= generation.first && arch.number <= generation.last &&
                  (arch.number < toolkit.gpus.front() || toolkit.major >= 13);
         })) {
-      lost.push_back(std::string(generation.gpus) + " (last served by CUDA " + std::string(generation.last_toolkit) +
-                     ")");
+      lost.push_back(fmt::format("{} (last served by CUDA {})", generation.gpus, generation.last_toolkit));
     }
   }
   Strings remarks;
@@ -173,8 +174,8 @@ Strings consequences(const Archs& removed, const Toolkit& toolkit) {
     remarks.emplace_back(
         "a GPU that is newer than this toolkit runs the PTX; machine code for it needs a newer toolkit");
   } else {
-    remarks.push_back("the result does not run on GPUs before sm_" + std::to_string(toolkit.gpus.front()) + ": " +
-                      listing(lost));
+    remarks.push_back(
+        fmt::format("the result does not run on GPUs before sm_{}: {}", toolkit.gpus.front(), listing(lost)));
   }
   if (any(removed, [](const Arch& arch) { return arch.number < kFirstWithoutLockstep; })) {
     remarks.emplace_back(
@@ -206,15 +207,15 @@ Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& 
   std::erase_if(shown,
                 [&](const Arch& arch) { return !arch.is_machine() && has(removed, arch.as(Arch::Kind::Machine)); });
   Finding finding{.cause = &kUnsupported,
-                  .evidence = "CUDA " + toolkit.version() + " does not offer " +
-                              listing(removed.empty() ? subjects_of(matches) : names_of(shown)),
+                  .evidence = fmt::format("CUDA {} does not offer {}", toolkit.version(),
+                                          listing(removed.empty() ? subjects_of(matches) : names_of(shown))),
                   .repair = "build with " + join(flags, " "),
                   .remarks = removed.empty() ? Strings{} : consequences(removed, toolkit),
                   .fix = "replace the architecture flags with " + shell_line(flags)};
   for (const Arch& wanted : parse_archs(facts.target_setting())) {
     if (!is_offered(wanted, toolkit)) {
-      finding.remarks.push_back("the target setting names " + wanted.name() +
-                                ", which this toolkit does not offer either");
+      finding.remarks.push_back(
+          fmt::format("the target setting names {}, which this toolkit does not offer either", wanted.name()));
     }
   }
   replace_arguments(finding, invocation, target_arguments(invocation), flags);

@@ -1,4 +1,6 @@
 // Flags that nvcc rejects: gcc's, nvcc's own of long ago, and mistyped ones.
+#include <fmt/core.h>
+
 #include <array>
 
 #include "base/spelling.h"
@@ -196,7 +198,7 @@ Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& 
   } else if (name.starts_with('-') && failure.mentions("unknown option")) {
     Strings names = facts.option_names();
     std::erase(names, name);
-    finding.fix = "did you mean " + nearest(name, names) + "?";
+    finding.fix = fmt::format("did you mean {}?", nearest(name, names));
   }
   return {finding};
 }

@@ -1,4 +1,6 @@
 // Calls between C or Fortran and .cu files, whose names nvcc mangles as C++.
+#include <fmt/core.h>
+
 #include "policies/common.h"
 
 namespace nvcc_shim {
@@ -83,13 +85,13 @@ Finding judge(const Unresolved& missing, const std::vector<Candidate>& candidate
   };
   Strings found;
   for (const Candidate& candidate : candidates) {
-    found.push_back(demangle(candidate.symbol) + " in " + candidate.file->name);
+    found.push_back(fmt::format("{} in {}", demangle(candidate.symbol), candidate.file->name));
   }
   Finding finding{.cause = wants_cxx ? &kCallsC : &kCallsCuda,
                   .verdict = Verdict::Explain,
-                  .evidence = missing.user->name + " calls " + demangle(missing.symbol) + " with " +
-                              (wants_cxx ? "C++" : "C") + " linkage, but the link has only " + listing(found) +
-                              (wants_cxx ? ", with C linkage" : ", with C++ linkage")};
+                  .evidence = fmt::format("{} calls {} with {} linkage, but the link has only {}{}", missing.user->name,
+                                          demangle(missing.symbol), wants_cxx ? "C++" : "C", listing(found),
+                                          wants_cxx ? ", with C linkage" : ", with C++ linkage")};
   if (candidates.size() > 1 || any(others, is_overload) || !has_c_signature(cxx_symbol) ||
       unqualified_name(first.symbol) != unqualified_name(missing.symbol)) {
     finding.remarks = {
@@ -97,8 +99,9 @@ Finding judge(const Unresolved& missing, const std::vector<Candidate>& candidate
     return finding;
   }
   finding.verdict = Verdict::Repair;
-  finding.repair = "bind " + demangle(missing.symbol) + " to " + demangle(first.symbol);
-  finding.fix = "declare it where the C++ side sees it: extern \"C\" <result type> " + demangle(cxx_symbol) + ";";
+  finding.repair = fmt::format("bind {} to {}", demangle(missing.symbol), demangle(first.symbol));
+  finding.fix =
+      fmt::format("declare it where the C++ side sees it: extern \"C\" <result type> {};", demangle(cxx_symbol));
   finding.edits = {edit::Bind{missing.symbol, first.symbol}};
   return finding;
 }

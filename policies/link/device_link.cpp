@@ -1,4 +1,6 @@
 // The device link: present, complete, made once, and for the objects' own architectures.
+#include <fmt/core.h>
+
 #include "policies/common.h"
 
 namespace nvcc_shim {
@@ -73,15 +75,16 @@ constexpr Cause kUnseenLink{
 
 Finding device_link(const Cause& cause, const DeviceLinkPlan& plan) {
   Finding finding{.cause = &cause,
-                  .evidence = std::string(cause.summary) + ": " + listing(plan.objects),
+                  .evidence = fmt::format("{}: {}", cause.summary, listing(plan.objects)),
                   .edits = {edit::DeviceLink{}}};
   if (plan.archs.empty() && !plan.objects.empty()) {
     return {.cause = &kWrongArch,
             .verdict = Verdict::Refuse,
             .evidence = listing(plan.objects) + " have no architecture in common"};
   }
-  finding.repair =
-      plan.objects.empty() ? "link" : "device-link " + listing(plan.objects) + " for " + listing(names_of(plan.archs));
+  finding.repair = plan.objects.empty()
+                       ? "link"
+                       : fmt::format("device-link {} for {}", listing(plan.objects), listing(names_of(plan.archs)));
   if (!plan.faulty_links.empty()) {
     finding.repair += (plan.objects.empty() ? " without " : ", in place of ") + listing(plan.faulty_links);
   }
@@ -92,7 +95,7 @@ Finding device_link(const Cause& cause, const DeviceLinkPlan& plan) {
 Findings review_dlink(const Invocation& invocation, const DeviceLinkPlan& plan) {
   if (!plan.link_misses_archs) return {};
   Finding finding{.cause = &kWrongArch,
-                  .evidence = std::string(kWrongArch.summary) + ": " + listing(plan.objects),
+                  .evidence = fmt::format("{}: {}", kWrongArch.summary, listing(plan.objects)),
                   .repair = "device-link for " + listing(names_of(plan.archs))};
   replace_arguments(finding, invocation, target_arguments(invocation), link_flags(plan.archs));
   return {finding};

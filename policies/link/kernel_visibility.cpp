@@ -1,4 +1,6 @@
 // Kernels that CUDA 13 no longer lets another file launch.
+#include <fmt/core.h>
+
 #include "policies/common.h"
 
 namespace nvcc_shim {
@@ -39,22 +41,23 @@ Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& 
                                    [&](const HostFile& file) { return file.kernels.contains(missing.symbol); });
     if (home == files.end()) continue;
     const std::string kernel = demangle(missing.symbol);
-    const std::string launch = missing.user->name + " launches " + kernel + " from " + home->name + "; ";
+    const std::string launch = fmt::format("{} launches {} from {}; ", missing.user->name, kernel, home->name);
     if (home->is_shared) {
       const std::string flags =
           std::string(kVisibilityFlag) + (contains(kernel, "<") ? " " + std::string(kTemplateFlag) : "");
-      findings.push_back({.cause = &kHidden,
-                          .verdict = Verdict::Explain,
-                          .evidence = launch + std::string(kHidden.summary),
-                          .fix = "build " + home->name + " and its users again with " + flags +
-                                 ", and link both with the shared CUDA runtime"});
+      findings.push_back(
+          {.cause = &kHidden,
+           .verdict = Verdict::Explain,
+           .evidence = launch + std::string(kHidden.summary),
+           .fix = fmt::format("build {} and its users again with {}, and link both with the shared CUDA runtime",
+                              home->name, flags)});
     } else if (contains(kernel, "<") && !has(rebuild.change.files, home->name)) {
       if (rebuild.edits.empty()) rebuild.evidence = launch + std::string(kTemplate.summary);
       rebuild.change.files.push_back(home->name);
       rebuild.edits.emplace_back(edit::Rebuild{static_cast<size_t>(home - files.begin()), rebuild.change.add});
     }
   }
-  rebuild.repair = "link " + listing(rebuild.change.files) + " compiled again with " + std::string(kTemplateFlag);
+  rebuild.repair = fmt::format("link {} compiled again with {}", listing(rebuild.change.files), kTemplateFlag);
   if (!rebuild.edits.empty()) findings.push_back(rebuild);
   return findings;
 }

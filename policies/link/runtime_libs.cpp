@@ -1,4 +1,6 @@
 // The libraries that CUDA code needs, and that nvcc would have linked by itself.
+#include <fmt/core.h>
+
 #include "policies/common.h"
 
 namespace nvcc_shim {
@@ -196,7 +198,7 @@ class LibraryFinder {
     for (const std::string& arg : argv) {
       finding.change.add.push_back(arg.starts_with("-rpath") ? "-Wl," + arg : arg);
     }
-    finding.fix = "add " + shell_line(finding.change.add) + " after the objects";
+    finding.fix = fmt::format("add {} after the objects", shell_line(finding.change.add));
     finding.edits = {edit::AddLibraries{argv}};
     findings_.push_back(std::move(finding));
   }

@@ -1,6 +1,8 @@
 // The rdc policy's part of the catalogue.
 #pragma once
 
+#include <fmt/core.h>
+
 #include "policies/common.h"
 
 namespace nvcc_shim::rdc {
@@ -76,8 +78,8 @@ inline constexpr Cause kDefinedTwice{.id = "duplicate-device-symbol",
                                              "(or make it inline); for a copy in each file, make it static"},
                                      .describe = [](const std::string& subject) {
                                        const Strings parts = split(subject, "\n");
-                                       return demangle(parts.at(0)) + " (in " + parts.at(2) + " and " + parts.at(1) +
-                                              ")";
+                                       return fmt::format("{} (in {} and {})", demangle(parts.at(0)), parts.at(2),
+                                                          parts.at(1));
                                      }};
 
 inline constexpr Cause kInSharedLibrary{

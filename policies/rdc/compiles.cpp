@@ -1,5 +1,7 @@
 #include "policies/rdc/compiles.h"
 
+#include <fmt/core.h>
+
 #include <map>
 
 #include "base/source_guesses.h"
@@ -12,7 +14,7 @@ Finding relocation(Finding finding, const Invocation& invocation) {
   const Strings sources = invocation.cuda_sources();
   if (finding.location.file.empty() && sources.size() == 1) finding.location.file = sources.front();
   finding.verdict = Verdict::Repair;
-  finding.repair = "compile " + listing(sources) + " with -rdc=true";
+  finding.repair = fmt::format("compile {} with -rdc=true", listing(sources));
   finding.change = {.files = sources, .add = {"-rdc=true"}};
   for (const size_t index : invocation.find({Option::Rdc})) {
     if (invocation.arguments[index].value == "false") append(finding.change.remove, invocation.arguments[index].argv);

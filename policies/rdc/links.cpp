@@ -1,5 +1,7 @@
 #include "policies/rdc/links.h"
 
+#include <fmt/core.h>
+
 #include "policies/rdc/causes.h"
 #include "policies/rdc/obstacles.h"
 
@@ -9,16 +11,16 @@ namespace {
 Finding use_twins(const std::vector<TwinPlan::Twin>& twins) {
   const TwinPlan::Twin& first = twins.front();
   Finding finding{.cause = first.is_variable ? &kExternVariable : &kSharedFunction,
-                  .evidence = first.user + " uses " + demangle(first.symbol) + " from " + first.definer +
-                              ", which needs relocatable device code in both",
+                  .evidence = fmt::format("{} uses {} from {}, which needs relocatable device code in both", first.user,
+                                          demangle(first.symbol), first.definer),
                   .change = {.add = {"-rdc=true"}},
                   .edits = {edit::UseTwins{}}};
   for (const TwinPlan::Twin& twin : twins) add_once(finding.change.files, twin.source);
   finding.repair =
-      "link " + listing(finding.change.files) + " compiled again with -rdc=true; your objects are unchanged";
+      fmt::format("link {} compiled again with -rdc=true; your objects are unchanged", listing(finding.change.files));
   Strings all_files = finding.change.files;
   for (const TwinPlan::Twin& twin : twins) add_once(all_files, twin.user);
-  finding.fix = "compile " + listing(all_files) + " with -rdc=true (or -dc), and link with nvcc";
+  finding.fix = fmt::format("compile {} with -rdc=true (or -dc), and link with nvcc", listing(all_files));
   return finding;
 }
 

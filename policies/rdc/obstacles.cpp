@@ -1,5 +1,7 @@
 #include "policies/rdc/obstacles.h"
 
+#include <fmt/core.h>
+
 #include "policies/rdc/causes.h"
 
 namespace nvcc_shim::rdc {
@@ -8,11 +10,11 @@ Finding explain_obstacle(const Obstacle& obstacle) {
   using enum Obstacle::Kind;
   const std::string name = demangle(obstacle.symbol);
   const std::string files = listing(obstacle.files);
-  const std::string use = obstacle.user + " uses " + name + " in device code";
+  const std::string use = fmt::format("{} uses {} in device code", obstacle.user, name);
   const std::string boundary(kInSharedLibrary.summary);
   const auto harmful_merge = [&](const std::string& difference) {
-    return files + " need relocatable device code, but " + difference +
-           ", and a device link would silently keep only one";
+    return fmt::format("{} need relocatable device code, but {}, and a device link would silently keep only one", files,
+                       difference);
   };
 
   Finding finding{.verdict = obstacle.silent ? Verdict::Refuse : Verdict::Explain};
@@ -24,38 +26,43 @@ Finding explain_obstacle(const Obstacle& obstacle) {
     case DefinedNowhere:
       say(kUndefined, use + ", and no file of this link defines it");
       if (!files.empty()) {
-        finding.remarks = {"the shim could not look into " + files + "; rebuild them through the shim"};
+        finding.remarks = {fmt::format("the shim could not look into {}; rebuild them through the shim", files)};
       }
       break;
     case HostOnly:
-      say(kUndefined, use + ", but " + files + " defines it only for the host");
+      say(kUndefined, fmt::format("{}, but {} defines it only for the host", use, files));
       finding.fix = "mark its definition __host__ __device__, in a file that nvcc compiles as CUDA (.cu, or -x cu)";
       break;
-    case InSharedLibrary: say(kInSharedLibrary, use + ", but it is inside " + files + ", and " + boundary); break;
+    case InSharedLibrary:
+      say(kInSharedLibrary, fmt::format("{}, but it is inside {}, and {}", use, files, boundary));
+      break;
     case NoTwin:
-      say(kNoRecipe, files + " must be compiled again with -rdc=true to share " + name + ", but " + obstacle.detail);
+      say(kNoRecipe,
+          fmt::format("{} must be compiled again with -rdc=true to share {}, but {}", files, name, obstacle.detail));
       break;
     case DefinedTwice:
-      say(kDefinedTwice, files + " each define " + name + ", so they cannot share one device link");
+      say(kDefinedTwice, fmt::format("{} each define {}, so they cannot share one device link", files, name));
       finding.verdict = Verdict::Refuse;
       break;
     case BodiesDiffer:
-      say(kHarmfulMerge, harmful_merge("define " + name + " differently"));
+      say(kHarmfulMerge, harmful_merge(fmt::format("define {} differently", name)));
       finding.verdict = Verdict::Refuse;
       break;
     case UsesLocalState:
-      say(kHarmfulMerge, harmful_merge("each has a " + name + " that uses its own file's " + obstacle.detail));
+      say(kHarmfulMerge,
+          harmful_merge(fmt::format("each has a {} that uses its own file's {}", name, obstacle.detail)));
       finding.verdict = Verdict::Refuse;
       break;
     case MaybeInSharedLibrary:
       say(kInSharedLibrary,
-          use + " and has a private copy of it; " + files + " has a variable of that name, but " + boundary);
+          fmt::format("{} and has a private copy of it; {} has a variable of that name, but {}", use, files, boundary));
       finding.verdict = Verdict::Warn;
       break;
     case UnsettledExtern:
-      say(kSuspectVariable, obstacle.user + " and " + files + " both have a device variable " + name +
-                                "; if one declares it extern, it is not shared");
-      finding.remarks = {"the shim cannot check " + obstacle.user + ", since " + obstacle.detail};
+      say(kSuspectVariable,
+          fmt::format("{} and {} both have a device variable {}; if one declares it extern, it is not shared",
+                      obstacle.user, files, name));
+      finding.remarks = {fmt::format("the shim cannot check {}, since {}", obstacle.user, obstacle.detail)};
       finding.verdict = Verdict::Warn;
       break;
   }

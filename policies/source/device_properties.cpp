@@ -39,7 +39,7 @@ constexpr Cause kRemovedField{
         [](const std::string& name) {
           const Field* field = field_named(name);
           return std::string(field->name) +
-                 (field->attribute.empty() ? " (no successor)" : " (now " + std::string(field->attribute) + ")");
+                 (field->attribute.empty() ? " (no successor)" : fmt::format(" (now {})", field->attribute));
         }};
 
 constexpr std::string_view kHeaderName = "nvcc_shim_device_properties.h";
@@ -49,6 +49,7 @@ constexpr std::string_view kHeader = R"(// Supplied by nvcc-shim: cudaDeviceProp
 #pragma once
 #ifdef __cplusplus
 #include <cuda_runtime_api.h>
+#include <fmt/core.h>
 struct nvccShimDeviceProp : cudaDeviceProp {
 @FIELDS@};
 static inline cudaError_t nvccShimGetDeviceProperties(nvccShimDeviceProp* properties, int device) {

@@ -1,4 +1,6 @@
 // Doubles on the first CUDA GPUs, which had none.
+#include <fmt/core.h>
+
 #include "base/tokenizer.h"
 #include "policies/common.h"
 
@@ -41,7 +43,7 @@ Findings review(const Invocation& invocation, Facts& facts) {
 
   Finding finding{
       &kDemoted, Verdict::Warn, *location,
-      "this code uses double and is built for " + Arch::machine(oldest).name() + "; " + std::string(kDemoted.summary)};
+      fmt::format("this code uses double and is built for {}; {}", Arch::machine(oldest).name(), kDemoted.summary)};
   const Toolkit& toolkit = facts.toolkit();
   if (!toolkit.gpus.empty() && !has(toolkit.gpus, oldest)) {
     finding.remarks = {

@@ -30,7 +30,7 @@ bool is_renamed(const Match& match) { return renaming_of(match.subject) != nullp
 
 std::string with_successor(const std::string& name) {
   const Renaming* renaming = renaming_of(name);
-  return std::string(renaming->old_name) + " (now " + std::string(renaming->successor) + ")";
+  return fmt::format("{} (now {})", renaming->old_name, renaming->successor);
 }
 
 constexpr Fixes kFix{"call the successor, which does the same"};
@@ -76,6 +76,7 @@ constexpr std::string_view kLocationHeader =
 #pragma once
 #ifdef __cplusplus
 #include <cuda_runtime_api.h>
+#include <fmt/core.h>
 static inline cudaMemLocation nvccShimLocation(int device) {
   cudaMemLocation location = {device == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice, device};
   return location;
@@ -121,7 +122,7 @@ Findings rename_in_source(const Invocation& invocation, Facts& facts, const Diag
 Findings bind_to_successors(const Strings& names, Facts& facts) {
   if (names.empty() || facts.toolkit().major < kRemovedIn) return {};
   Finding finding{.cause = &kUnlinked,
-                  .evidence = std::string(kUnlinked.summary) + ": " + listing(describe(kUnlinked, names)),
+                  .evidence = fmt::format("{}: {}", kUnlinked.summary, listing(describe(kUnlinked, names))),
                   .repair = "bind it to its successor"};
   for (const std::string& name : names) {
     finding.edits.emplace_back(edit::Bind{name, std::string(renaming_of(name)->successor)});

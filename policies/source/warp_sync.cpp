@@ -18,7 +18,7 @@ constexpr Cause kNoMask{
     .holds = [](const LogContext& context) { return !targets_gpu_before_kepler(context); },
     .describe =
         [](const std::string& name) {
-          return name + " (now " + name + (name.starts_with("__") ? "_sync)" : ".sync)");
+          return fmt::format("{} (now {}{}", name, name, name.starts_with("__") ? "_sync)" : ".sync)");
         }};
 
 // Macros for the shuffles would collide with the half-precision headers, so those are templates.
@@ -27,6 +27,7 @@ constexpr std::string_view kHeader =
 #pragma once
 #if defined(__CUDACC__) && defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
 #include <cuda_runtime.h>
+#include <fmt/core.h>
 #define NVCC_SHIM_SHUFFLE(name, Lane)                                             \
   template <class T>                                                              \
   static __device__ __forceinline__ T name(T value, Lane lane, int width = 32) {  \

@@ -1,4 +1,6 @@
 // Paths into a toolkit, or to a host compiler, that is not on this machine.
+#include <fmt/core.h>
+
 #include "policies/common.h"
 
 namespace nvcc_shim {
@@ -80,7 +82,7 @@ Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& 
   if (!compiler.empty() && !facts.is_runnable(compiler) && !facts.is_runnable(compiler + "/gcc") &&
       failure.mentions("no such file")) {
     Finding finding{.cause = &kDeadHostCompiler,
-                    .evidence = "the host compiler " + compiler + " does not exist",
+                    .evidence = fmt::format("the host compiler {} does not exist", compiler),
                     .repair = "use nvcc's default host compiler"};
     replace_arguments(finding, invocation, invocation.find({Option::HostCompiler}), {});
     return {finding};

@@ -1,5 +1,6 @@
 #include "app/commands.h"
 
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <array>
@@ -40,7 +41,7 @@ int print_config(Workspace& workspace, const Arguments& /*arguments*/) {
 int clean_store(Workspace& workspace, const Arguments& /*arguments*/) {
   const uint64_t size = workspace.store.size();
   workspace.store.clean();
-  print("Removed " + std::to_string(size >> 10U) + " KiB from " + workspace.store.root().string() + "\n");
+  print(fmt::format("Removed {} KiB from {}\n", size >> 10U, workspace.store.root().string()));
   return 0;
 }
 
@@ -94,7 +95,7 @@ const CommandSpec* find_command(std::string_view name) {
 }
 
 int run_command(const CommandSpec& command, const Strings& argv) {
-  const std::string usage = "usage: nvcc-shim " + std::string(command.name) + " " + std::string(command.synopsis);
+  const std::string usage = fmt::format("usage: nvcc-shim {} {}", command.name, command.synopsis);
   std::optional<Arguments> arguments;
   try {
     arguments = parse_arguments(command, argv);

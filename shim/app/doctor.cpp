@@ -1,5 +1,6 @@
 // nvcc-shim doctor: whether this machine can build and run CUDA programs through the shim.
 #include <dlfcn.h>
+#include <fmt/core.h>
 
 #include "app/commands.h"
 #include "hooks/hook_files.h"
@@ -25,7 +26,7 @@ Check check_toolkit(const Toolkit& toolkit) {
   if (toolkit.major == 0) return {Bad, toolkit.nvcc + " does not answer --version as nvcc does"};
   std::string text = "CUDA " + toolkit.version() + ", " + toolkit.nvcc;
   if (!toolkit.gpus.empty()) {
-    text += ", for sm_" + std::to_string(toolkit.gpus.front()) + " to sm_" + std::to_string(toolkit.gpus.back());
+    text += fmt::format(", for sm_{} to sm_{}", toolkit.gpus.front(), toolkit.gpus.back());
   }
   return {Good, text + (toolkit.links_with_lto ? ", with LTO" : ", without LTO (no nvvm/lib64/libnvvm.so)")};
 }
@@ -50,7 +51,7 @@ Check check_driver(const Toolkit& toolkit) {
   }
   const int major = version / 1000;
   const int minor = version % 1000 / 10;
-  const std::string text = "supports CUDA " + std::to_string(major) + "." + std::to_string(minor);
+  const std::string text = fmt::format("supports CUDA {}.{}", major, minor);
   if (major < toolkit.major) return {Bad, text + ", which is too old for this toolkit's programs"};
   return {Good, text + (major == toolkit.major && minor < toolkit.minor
                             ? "; it cannot compile this toolkit's PTX, so build for your GPU"

@@ -1,4 +1,6 @@
 // nvcc-shim doctor FILE: where a program, library or object can run.
+#include <fmt/core.h>
+
 #include "app/commands.h"
 #include "base/symbols.h"
 #include "objects/archive.h"
@@ -98,10 +100,10 @@ int describe_file(Workspace& workspace, const std::string& path) {
   for (const std::string& id : contents.unregistered) {
     if (!has(contents.registered, id)) add_once(unlinked, source_of_module(id));
   }
-  print("device code:   " + join(names_of(archs), " ") + "\n");
-  print("runs on:       " + gpus_served(contents) + "\n");
-  print("this machine:  " + local_verdict(workspace, contents) + "\n");
-  print("device link:   " + (unlinked.empty() ? "not needed" : "still needed, for " + listing(unlinked)) + "\n");
+  print(fmt::format("device code:   {}\n", join(names_of(archs), " ")));
+  print(fmt::format("runs on:       {}\n", gpus_served(contents)));
+  print(fmt::format("this machine:  {}\n", local_verdict(workspace, contents)));
+  print(fmt::format("device link:   {}\n", unlinked.empty() ? "not needed" : "still needed, for " + listing(unlinked)));
   return 0;
 }
 

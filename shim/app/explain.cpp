@@ -1,4 +1,6 @@
 // nvcc-shim explain
+#include <fmt/core.h>
+
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -18,7 +20,8 @@ int explain_log(Workspace& /*workspace*/, const Arguments& arguments) {
   const auto next_piece = [&] {
     std::string piece(size_t{1} << 18U, '\0');
     piece.resize(file ? std::fread(piece.data(), 1, piece.size(), file.get()) : 0);
-    if (!file || std::ferror(file.get()) != 0) throw Error("cannot read " + path + ": " + std::strerror(errno));
+    if (!file || std::ferror(file.get()) != 0)
+      throw Error(fmt::format("cannot read {}: {}", path, std::strerror(errno)));
     return piece;
   };
   const LogAnswer answer = read_log(all_policies(), next_piece);

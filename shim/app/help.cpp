@@ -1,4 +1,6 @@
 // nvcc-shim help
+#include <fmt/core.h>
+
 #include "app/commands.h"
 #include "base/spelling.h"
 #include "policies/registry.h"
@@ -34,18 +36,20 @@ std::string overview() {
     line.resize(26, ' ');
     text.append(line).append(command.purpose).append("\n");
   }
-  return text + "\n" + wrapped("Policies: ", join(policy_names(), ", ") + ".", "  ") +
-         "Set each to fix, warn, error or off: NVCC_SHIM_POLICIES=rdc=off,arch=warn\n"
-         "All settings are in `man nvcc-shim`.\n";
+  return fmt::format(
+      "{}\n{}Set each to fix, warn, error or off: NVCC_SHIM_POLICIES=rdc=off,arch=warn\nAll settings are in `man "
+      "nvcc-shim`.\n",
+      text, wrapped("Policies: ", join(policy_names(), ", ") + ".", "  "));
 }
 
 /// Markdown, which reads well enough in a terminal to serve both.
 std::string describe_policy(const Policy& policy) {
-  std::string text = "## " + std::string(policy.name) + "\n\n" + "Default mode: " + name_of(policy.default_mode) +
-                     ".\n\n" + wrapped("Trigger: ", std::string(policy.trigger), "") + "\n" +
-                     wrapped("Action: ", std::string(policy.action), "") + "\nCauses, each with its permanent fix:\n\n";
+  std::string text =
+      fmt::format("## {}\n\nDefault mode: {}.\n\n{}\n{}\nCauses, each with its permanent fix:\n\n", policy.name,
+                  name_of(policy.default_mode), wrapped("Trigger: ", std::string(policy.trigger), ""),
+                  wrapped("Action: ", std::string(policy.action), ""));
   for (const Cause* cause : policy.causes) {
-    text += wrapped("- ", "`" + std::string(cause->id) + "`: " + std::string(cause->summary) + ".", "  ");
+    text += wrapped("- ", fmt::format("`{}`: {}.", cause->id, cause->summary), "  ");
     text += wrapped("  Fix: ", std::string(cause->fix.flags), "  ");
   }
   return text;
@@ -65,7 +69,7 @@ int print_help(Workspace& /*workspace*/, const Arguments& arguments) {
   } else if (const CommandSpec* command = find_command(topic)) {
     return run_command(*command, {"--help"});
   } else {
-    say("error: unknown policy '" + topic + "'; did you mean '" + nearest(topic, policy_names()) + "'?");
+    say(fmt::format("error: unknown policy '{}'; did you mean '{}'?", topic, nearest(topic, policy_names())));
     return 2;
   }
   return 0;

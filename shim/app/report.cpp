@@ -1,4 +1,6 @@
 // nvcc-shim report
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 
 #include "app/commands.h"
@@ -26,12 +28,13 @@ std::string from_here(const std::string& path, const std::string& dir) {
 }
 
 std::string flag_advice(const FlagChange& change, const std::string& output) {
-  const std::string where = change.files.empty() ? "where " + output + " is built"
-                                                 : "where " + listing(change.files, change.files.size()) +
-                                                       (change.files.size() == 1 ? " is compiled" : " are compiled");
-  if (change.remove.empty()) return "add " + shell_line(change.add) + " " + where;
-  if (change.add.empty()) return "remove " + shell_line(change.remove) + " " + where;
-  return "replace " + shell_line(change.remove) + " with " + shell_line(change.add) + " " + where;
+  const std::string where = change.files.empty()
+                                ? fmt::format("where {} is built", output)
+                                : fmt::format("where {}{}", listing(change.files, change.files.size()),
+                                              change.files.size() == 1 ? " is compiled" : " are compiled");
+  if (change.remove.empty()) return fmt::format("add {} {}", shell_line(change.add), where);
+  if (change.add.empty()) return fmt::format("remove {} {}", shell_line(change.remove), where);
+  return fmt::format("replace {} with {} {}", shell_line(change.remove), shell_line(change.add), where);
 }
 
 std::string advice_for(const JournalEntry& entry, const JournalNote& note, const std::string& output) {
@@ -88,8 +91,8 @@ std::string as_text(const std::vector<Repair>& repairs) {
   if (repairs.empty()) return "No repairs are on record under this directory.\n";
   std::string text;
   for (const auto& [note, output, advice] : repairs) {
-    text += note.file + ": " + note.evidence + " [" + note.policy + "]\n";
-    text += "  repair: " + note.repair + "\n  fix: " + advice + "\n";
+    text += fmt::format("{}: {} [{}]\n", note.file, note.evidence, note.policy);
+    text += fmt::format("  repair: {}\n  fix: {}\n", note.repair, advice);
   }
   return text;
 }

@@ -1,6 +1,7 @@
 #include "app/request.h"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -29,7 +30,7 @@ std::optional<std::string> read_option_file(const std::string& path, Strings& pi
   std::string text;
   read_to_end(Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC)).get(), [&](std::string_view bytes) {
     if (text.append(bytes).size() > kLargestOptionFile) {
-      throw FatalError("the option file " + path + " is a pipe of more than 64 MiB");
+      throw FatalError(fmt::format("the option file {} is a pipe of more than 64 MiB", path));
     }
   });
   stop_if_interrupted();
@@ -81,10 +82,11 @@ Invocation read_invocation(Workspace& workspace, const Request& request, const s
   }
   Invocation invocation = parse(request.tool, program, request.argv, context);
   invocation.edited = !pipes.empty();
-  for (const std::string& path : pipes.empty() ? Strings{} : invocation.items(Option::Other)) {
-    if (has(pipes, path)) {
-      throw FatalError("the option file " + path +
-                       " is a pipe that is too long, names itself, or is listed with an unreadable file");
+  // A pipe that the parser left to the tool has been drained, and the tool would read nothing from it.
+  for (const std::string& path : pipes) {
+    if (has(invocation.items(Option::Other), path)) {
+      throw FatalError(fmt::format(
+          "the option file {} is a pipe that is too long, names itself, or is listed with an unreadable file", path));
     }
   }
   if (has(invocation.items(Option::Input), "-") && invocation.phase() != Phase::Query) {

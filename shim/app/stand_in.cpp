@@ -1,5 +1,7 @@
 #include "app/stand_in.h"
 
+#include <fmt/core.h>
+
 #include <cstring>
 
 #include "cmdline/derive.h"
@@ -42,8 +44,8 @@ bool builds_nothing(const Invocation& invocation) {
 Command built_program(Workspace& workspace, const Invocation& invocation) {
   const std::string output = outputs_of(invocation).at(0);
   Command command{"/bin/sh",
-                  {"-c", "exec " + shell_quote(contains(output, "/") ? output : "./" + output) + " " +
-                             join(invocation.items(Option::RunArguments), " ")}};
+                  {"-c", fmt::format("exec {} {}", shell_quote(contains(output, "/") ? output : "./" + output),
+                                     join(invocation.items(Option::RunArguments), " "))}};
   const Strings& dirs = workspace.toolkits.describe(find_nvcc("", invocation.program).string()).library_dirs;
   if (!dirs.empty()) {
     command.environment["LD_LIBRARY_PATH"] = prepend_to_list(dirs.front(), environment("LD_LIBRARY_PATH"));
@@ -119,7 +121,7 @@ int stand_in(const Request& request) {
   } catch (const FatalError&) {
     throw;
   } catch (const std::exception& error) {
-    say(std::string("warning: ") + error.what() + "; running the command unchanged");
+    say(fmt::format("{}{}; running the command unchanged", "warning: ", error.what()));
     ending = with_launcher(request.cache, original);
   }
   stop_if_interrupted();

@@ -1,4 +1,5 @@
 // run, env and toolkit: the commands that put the shim in a build's way.
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include "app/commands.h"
@@ -32,8 +33,8 @@ void summarise(Workspace& workspace, const std::string& build) {
   if (commands == 0) return;
   Strings parts;
   for (const auto& [policy, count] : counts) parts.push_back(policy + " " + std::to_string(count));
-  say("repaired " + std::to_string(commands) + (commands == 1 ? " command (" : " commands (") + join(parts, ", ") +
-      "); `nvcc-shim report` lists the permanent fixes");
+  say(fmt::format("repaired {}{}{}); `nvcc-shim report` lists the permanent fixes", commands,
+                  commands == 1 ? " command (" : " commands (", join(parts, ", ")));
 }
 
 }  // namespace
@@ -65,7 +66,7 @@ int run_build(Workspace& workspace, const Arguments& arguments) {
 
 int print_environment(Workspace& workspace, const Arguments& /*arguments*/) {
   for (const auto& [name, value] : shell_environment(workspace)) {
-    print("export " + name + "=" + shell_quote(value.value_or("")) + ";\n");
+    print(fmt::format("export {}={};\n", name, shell_quote(value.value_or(""))));
   }
   return 0;
 }
@@ -74,7 +75,8 @@ int make_toolkit(Workspace& workspace, const Arguments& arguments) {
   const fs::path dir = absolute_path(arguments.operands.front());
   const Toolkit& toolkit = workspace.find_toolkit();
   make_mirror(toolkit, dir);
-  print(dir.string() + " mirrors CUDA " + toolkit.version() + " in " + toolkit.root + "; its bin/nvcc is the shim\n");
+  print(fmt::format("{} mirrors CUDA {} in {}; its bin/nvcc is the shim\n", dir.string(), toolkit.version(),
+                    toolkit.root));
   return 0;
 }
 

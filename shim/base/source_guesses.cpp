@@ -7,6 +7,9 @@
 
 namespace nvcc_shim {
 
+// Statements are cut at ; { } and =. In one that has __device__, the name before the first parenthesis is declared if
+// a semicolon ends it, and defined otherwise. A name that is declared, never defined and followed by a parenthesis a
+// second time is taken for a call.
 bool seems_to_call_out(const std::vector<SourceFile>& sources) {
   const auto mentions_word = [&](std::string_view word) {
     return any(sources, [&](const SourceFile& source) { return contains(source.text, word); });
@@ -44,7 +47,8 @@ bool seems_to_launch_on_device(const std::vector<SourceFile>& sources) {
       if (!in_device_code) continue;
       angles = token.text == "<" ? angles + 1 : 0;
       if (angles == 3) return true;
-      depth += token.text == "{" ? 1 : token.text == "}" ? -1 : 0;
+      if (token.text == "{") ++depth;
+      if (token.text == "}") --depth;
       if (depth == 0 && is_one_of(token.text, {";", "}"})) in_device_code = false;
     }
   }

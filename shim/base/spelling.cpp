@@ -2,6 +2,7 @@
 
 namespace nvcc_shim {
 
+// The optimal string alignment distance: cost(i, j) turns the first i letters of `a` into the first j of `b`.
 size_t edit_distance(std::string_view a, std::string_view b) {
   constexpr size_t kLongestName = 64;
   a = a.substr(0, kLongestName);

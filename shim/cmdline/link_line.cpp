@@ -121,7 +121,8 @@ std::vector<LinkInput> link_inputs(const Invocation& invocation, const Strings& 
   InputReader reader(dirs);
   // nvcc hands ld its input files first, then -Xlinker, then -l.
   const auto rank = [&](Option option) {
-    return invocation.tool == Tool::Linker || option == Option::Input ? 0 : option == Option::Library ? 2 : 1;
+    if (invocation.tool == Tool::Linker || option == Option::Input) return 0;
+    return option == Option::Library ? 2 : 1;
   };
   for (const int turn : {0, 1, 2}) {
     for (size_t index = 0; index < invocation.arguments.size(); ++index) {
@@ -158,10 +159,9 @@ Invocation change_inputs(const Invocation& invocation, const std::vector<InputCh
     }
     const Strings old = linker_argv(argument, invocation.tool);
     for (size_t item = 0; item < old.size(); ++item) {
-      const auto paths = items->second.find(item);
-      for (const std::string& arg : paths == items->second.end() ? Strings{old[item]} : paths->second) {
-        append(argv, spell(argument, arg));
-      }
+      Strings paths = {old[item]};
+      if (items->second.contains(item)) paths = items->second.at(item);
+      for (const std::string& path : paths) append(argv, spell(argument, path));
     }
   }
   return with_argv(invocation, argv);

@@ -1,5 +1,6 @@
 #include "hooks/hook_files.h"
 
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include "base/paths.h"
@@ -24,8 +25,8 @@ std::optional<fs::path> installed(Store& store, const std::string& name) {
 
 std::string required(const std::optional<fs::path>& file) {
   if (!file) {
-    throw Error("lib/nvcc-shim is missing beside " + own_executable().parent_path().string() +
-                "; install the whole tree");
+    throw Error(fmt::format("lib/nvcc-shim is missing beside {}; install the whole tree",
+                            own_executable().parent_path().string()));
   }
   return file->string();
 }

@@ -1,5 +1,7 @@
 #include "logs/log_reader.h"
 
+#include <fmt/core.h>
+
 #include "logs/log_context.h"
 #include "support/encoding.h"
 
@@ -39,7 +41,8 @@ std::string readable(const std::string& subject) {
     rest.remove_prefix(names.back().size());
   }
   const std::string guess = demangle("_Z" + subject.substr(2));
-  return !is_nested && !is_mangled(guess) ? guess : names.empty() ? subject : join(names, "::");
+  if (!is_nested && !is_mangled(guess)) return guess;
+  return names.empty() ? subject : join(names, "::");
 }
 
 }  // namespace
@@ -80,10 +83,9 @@ std::string render(const LogAnswer& answer) {
 
     text += (text.empty() ? "" : "\n") + (places.empty() ? "" : places.front() + ": ");
     text.append(sighting.cause->summary).append(" [").append(sighting.policy->name).append("]\n");
-    if (!subjects.empty()) text += "  about: " + listing(subjects, 12) + "\n";
+    if (!subjects.empty()) text += fmt::format("  about: {}\n", listing(subjects, 12));
     if (sighting.count > 1) {
-      text += "  seen: " + std::to_string(sighting.count) + " times" +
-              (places.size() > 1 ? ", in " + listing(places) : "") + "\n";
+      text += fmt::format("  seen: {} times{}\n", sighting.count, places.size() > 1 ? ", in " + listing(places) : "");
     }
     const BuildSystem system = answer.context.system;
     const Fixes& fix = sighting.cause->fix;

@@ -26,6 +26,8 @@ namespace bp = boost::process::v1;
 namespace bp = boost::process;
 #endif
 
+#include <fmt/core.h>
+
 #include "process/signals.h"
 #include "support/environment.h"
 
@@ -69,7 +71,7 @@ std::string path_of(const Command& command) {
 }
 
 std::string cannot_start(const Command& command, int error) {
-  return "nvcc-shim: cannot run " + command.program + ": " + std::strerror(error) + "\n";
+  return fmt::format("nvcc-shim: cannot run {}: {}\n", command.program, std::strerror(error));
 }
 
 void redirect_input(const Command& command) {

@@ -6,6 +6,9 @@
 
 namespace nvcc_shim {
 
+// No parser: the tokens are cut into statements at each semicolon. A statement that has both `extern` and a device
+// attribute gives all its names outside parentheses and struct bodies. Too many names cost a twin; too few would let a
+// wrong program through.
 Strings extern_device_names(std::string_view preprocessed) {
   std::set<std::string_view> found;
   std::vector<std::string_view> names;

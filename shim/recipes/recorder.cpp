@@ -1,5 +1,7 @@
 #include "recipes/recorder.h"
 
+#include <fmt/core.h>
+
 #include <array>
 
 #include "base/paths.h"
@@ -127,7 +129,7 @@ void restore_environment(const Recipe& recipe, Command& command) {
 std::string staleness_of(const Recipe& recipe) {
   if (!recipe.defect.empty()) return recipe.defect;
   if (identity_of(recipe.nvcc) != recipe.nvcc_identity) {
-    return "its compiler, " + recipe.nvcc + ", has been replaced or removed";
+    return fmt::format("its compiler, {}, has been replaced or removed", recipe.nvcc);
   }
   for (const auto& [path, known] : recipe.files) {
     const auto status = status_of(path);

@@ -70,6 +70,8 @@ std::string find_new_header(Workspace& workspace, HeaderWatch& watch, const Reci
   return found == nullptr ? "" : *found;
 }
 
+/// A product must come from what the original object came from. The recipe is checked before the compile, and again
+/// after it, since a file may be saved meanwhile.
 Product build(Workspace& workspace, const Replay& replay, const Invocation& compile) {
   if (std::string problem = staleness_of(replay.recipe); !problem.empty()) return {.problem = problem};
   const fs::path output = workspace.scratch.file(stem(replay.recipe.source) + ".o");
@@ -90,6 +92,8 @@ Product build(Workspace& workspace, const Replay& replay, const Invocation& comp
 
 }  // namespace
 
+// Each product is keyed by its recipe and its command. The lock makes parallel links that need one twin wait for the
+// first of them, rather than all compile it.
 std::vector<Product> replay_all(Workspace& workspace, const std::vector<Replay>& replays) {
   std::vector<Invocation> compiles;
   compiles.reserve(replays.size());

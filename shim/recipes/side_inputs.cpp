@@ -17,7 +17,9 @@ void add_named_files(std::string_view options, Strings& paths) {
   for (const std::string& arg : split_response_file(options)) {
     for (const std::string& part : split(arg, ",=")) {
       const bool is_named = is_one_of(option_name(previous), {"-specs", "-optf", "-options-file"});
-      const std::string path = part.starts_with('@') ? part.substr(1) : is_named ? part : "";
+      std::string path;
+      if (is_named) path = part;
+      if (part.starts_with('@')) path = part.substr(1);
       if (!path.empty() && paths.size() < kMaxFiles && status_of(path)) add_once(paths, path);
       previous = part;
     }

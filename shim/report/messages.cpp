@@ -1,5 +1,6 @@
 #include "report/messages.h"
 
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include "support/environment.h"
@@ -47,8 +48,8 @@ std::string render(const Note& note, BuildSystem system, bool colour) {
   if (note.level == Level::Repaired) {
     lines.push_back("repair: " + finding.repair);
   } else if (!finding.edits.empty()) {
-    lines.push_back("not repaired, as " + policy + "=" + name_of(note.mode) + "; NVCC_SHIM_POLICIES=" + policy +
-                    "=fix would " + finding.repair);
+    lines.push_back(fmt::format("not repaired, as {}={}; NVCC_SHIM_POLICIES={}=fix would {}", policy,
+                                name_of(note.mode), policy, finding.repair));
   }
   append(lines, finding.remarks);
   const Fixes& general = finding.cause->fix;

@@ -1,5 +1,6 @@
 #include "store/privacy.h"
 
+#include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -16,7 +17,7 @@ bool make_private_dirs(const fs::path& dir) {
 std::string privacy_problem(const fs::path& dir) {
   struct stat status {};
   if (stat(dir.c_str(), &status) != 0 && (!make_private_dirs(dir) || stat(dir.c_str(), &status) != 0)) {
-    return "cannot make " + dir.string() + ": " + std::strerror(errno);
+    return fmt::format("cannot make {}: {}", dir.string(), std::strerror(errno));
   }
   if (!S_ISDIR(status.st_mode)) return dir.string() + " is no directory";
   if (status.st_uid != geteuid()) return dir.string() + " belongs to another user";

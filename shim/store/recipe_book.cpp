@@ -1,5 +1,7 @@
 #include "store/recipe_book.h"
 
+#include <fmt/core.h>
+
 #include "base/paths.h"
 #include "support/hash.h"
 
@@ -20,7 +22,9 @@ bool wrote_member(const Recipe& recipe, const ObjectLocation& location) {
   return base_name(recipe.output) == location.member;
 }
 
-/// Content does not identify a recipe: an object omits the device functions that its own kernels do not call.
+/// Content does not identify a recipe: an object omits the device functions that its own kernels do not call. So of the
+/// recipes that gave these bytes, keep those that fit the file best: by its date, which mv keeps, then by its path,
+/// then by its name in an archive.
 void narrow(std::vector<Recipe>& recipes, const ObjectLocation& location) {
   const int64_t written = status_of(location.path).value_or(FileStatus{}).modified;
   prefer(recipes, [&](const Recipe& recipe) { return recipe.written == written; });
@@ -63,7 +67,9 @@ RecipeLookup RecipeBook::find(std::string_view object, const ObjectLocation& loc
   const auto [first, last] = remembered_.equal_range(content);
   for (auto entry = first; entry != last; ++entry) recipes.push_back(entry->second);
   int64_t last_damage = 0;
-  for (const std::string& key : recipes.empty() ? store_.keys(Shelf::Recipes, content) : Strings{}) {
+  Strings keys;
+  if (recipes.empty()) keys = store_.keys(Shelf::Recipes, content);
+  for (const std::string& key : keys) {
     if (auto recipe = decode<Recipe>(store_.get(Shelf::Recipes, key))) {
       recipes.push_back(std::move(*recipe));
     } else {
@@ -90,8 +96,8 @@ RecipeLookup RecipeBook::find(std::string_view object, const ObjectLocation& loc
   for (const Recipe& recipe : recipes) {
     commands.push_back("`" + shell_line(recipe.arguments) + "` (" + recipe.output + ")");
   }
-  return {.problem =
-              "different commands gave these same bytes: " + listing(commands) + "; `nvcc-shim clean` forgets them"};
+  return {.problem = fmt::format("different commands gave these same bytes: {}; `nvcc-shim clean` forgets them",
+                                 listing(commands))};
 }
 
 }  // namespace nvcc_shim

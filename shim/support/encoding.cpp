@@ -10,7 +10,9 @@ std::string TextDecoder::decode(std::string_view bytes) {
     // Without a mark, UTF-16 shows by the zero byte of its first, ASCII, character.
     const bool is_little = bytes.starts_with("\xff\xfe") || (bytes.size() > 1 && bytes[0] != 0 && bytes[1] == 0);
     const bool is_big = bytes.starts_with("\xfe\xff") || (bytes.size() > 1 && bytes[0] == 0 && bytes[1] != 0);
-    encoding_ = is_little ? Encoding::Utf16Little : is_big ? Encoding::Utf16Big : Encoding::Utf8;
+    encoding_ = Encoding::Utf8;
+    if (is_little) encoding_ = Encoding::Utf16Little;
+    if (is_big) encoding_ = Encoding::Utf16Big;
   }
   std::string text;
   if (encoding_ == Encoding::Utf8) {

@@ -1,6 +1,7 @@
 #include "support/files.h"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -23,7 +24,7 @@ namespace {
 int64_t nanoseconds(const timespec& time) { return time.tv_sec * int64_t{1'000'000'000} + time.tv_nsec; }
 
 [[noreturn]] void fail_to_write(const fs::path& path) {
-  throw Error("cannot write " + path.string() + ": " + std::strerror(errno));
+  throw Error(fmt::format("cannot write {}: {}", path.string(), std::strerror(errno)));
 }
 
 }  // namespace
@@ -40,7 +41,7 @@ MappedFile::MappedFile(const fs::path& path) {
   const auto size = static_cast<size_t>(status.st_size);
   // libelf asks for writable memory. The mapping is private, so the file never changes.
   void* address = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_NORESERVE, file.get(), 0);
-  if (address == MAP_FAILED) throw Error("cannot map " + path.string() + ": " + std::strerror(errno));
+  if (address == MAP_FAILED) throw Error(fmt::format("cannot map {}: {}", path.string(), std::strerror(errno)));
   bytes_ = {static_cast<const char*>(address), size};
 }
 

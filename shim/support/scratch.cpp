@@ -1,5 +1,7 @@
 #include "support/scratch.h"
 
+#include <fmt/core.h>
+
 #include <boost/filesystem/operations.hpp>
 #include <cerrno>
 #include <cstdlib>
@@ -20,7 +22,8 @@ fs::path Scratch::file(std::string_view name) {
   if (dir_.empty()) {
     const fs::path wanted = environment("TMPDIR");
     std::string pattern = ((wanted.is_absolute() && is_plain(wanted) ? wanted : "/tmp") / "nvcc-shim.XXXXXX").string();
-    if (mkdtemp(pattern.data()) == nullptr) throw Error("cannot make " + pattern + ": " + std::strerror(errno));
+    if (mkdtemp(pattern.data()) == nullptr)
+      throw Error(fmt::format("cannot make {}: {}", pattern, std::strerror(errno)));
     dir_ = pattern;
   }
   constexpr size_t kLongestName = 100;

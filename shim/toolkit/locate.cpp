@@ -1,5 +1,7 @@
 #include "toolkit/locate.h"
 
+#include <fmt/core.h>
+
 #include "support/environment.h"
 #include "support/error.h"
 
@@ -64,8 +66,8 @@ fs::path find_nvcc(const std::string& setting, const std::string& named) {
     if (const auto nvcc = real_nvcc(program)) return *nvcc;
     // Below a wrapper script that calls the shim, the setting names that script, and the search goes on.
     if (environment(kActiveVariable).empty()) {
-      throw Error("NVCC_SHIM_NVCC names " + setting + ", which is " +
-                  (find_programs(program).empty() ? "no program" : "the shim itself") + "; set it to the real nvcc");
+      throw Error(fmt::format("NVCC_SHIM_NVCC names {}, which is {}; set it to the real nvcc", setting,
+                              find_programs(program).empty() ? "no program" : "the shim itself"));
     }
   }
   Strings names = {named, "nvcc"};

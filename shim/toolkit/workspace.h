@@ -1,6 +1,8 @@
 // What one run of the shim works with.
 #pragma once
 
+#include <fmt/core.h>
+
 #include <functional>
 
 #include "config/settings.h"
@@ -15,7 +17,8 @@ namespace nvcc_shim {
 /// A repair could not be carried out. The outcome is that of the step that failed.
 struct RepairFailed : std::exception {
   explicit RepairFailed(Outcome outcome) : outcome(std::move(outcome)) {}
-  explicit RepairFailed(const std::string& reason) : outcome{.status = 1, .err = "nvcc-shim: " + reason + "\n"} {}
+  explicit RepairFailed(const std::string& reason)
+      : outcome{.status = 1, .err = fmt::format("nvcc-shim: {}\n", reason)} {}
 
   Outcome outcome;
 };

@@ -14,26 +14,35 @@ class Resolver {
       : files_(files), taken_(files.size()), wanted_(roots.begin(), roots.end()) {}
 
   std::vector<bool> resolve(const std::vector<bool>& certain) {
-    for (bool grew = true; grew;) {
+    bool grew = true;
+    while (grew) {
       grew = false;
-      for (size_t first = 0, last = 0; first < files_.size(); first = last) {
-        while (last < files_.size() && files_[last].location.path == files_[first].location.path) ++last;
-        while (search(first, last, certain)) grew = true;
+      for (FileIndex first = 0; first < files_.size(); first = end_of_archive(first)) {
+        // Like ld, exhaust one archive before the next, so that the same member wins where two define a symbol.
+        while (search(first, end_of_archive(first), certain)) grew = true;
       }
     }
     return taken_;
   }
 
  private:
-  bool search(size_t first, size_t last, const std::vector<bool>& certain) {
+  [[nodiscard]] FileIndex end_of_archive(FileIndex first) const {
+    FileIndex end = first;
+    while (end < files_.size() && files_[end].location.path == files_[first].location.path) ++end;
+    return end;
+  }
+
+  /// Takes each file of the range that is certain, or that defines a wanted symbol. False if it took none.
+  bool search(FileIndex first, FileIndex last, const std::vector<bool>& certain) {
     bool grew = false;
-    for (size_t index = first; index < last; ++index) {
+    for (FileIndex index = first; index < last; ++index) {
       const HostFile& file = files_[index].object.host();
       const auto is_wanted = [&](std::string_view symbol) {
         return wanted_.contains(symbol) && !defined_.contains(symbol);
       };
       if (taken_[index] || (!certain[index] && !any(file.defined, is_wanted))) continue;
-      taken_[index] = grew = true;
+      taken_[index] = true;
+      grew = true;
       defined_.insert(file.defined.begin(), file.defined.end());
       wanted_.insert(file.undefined.begin(), file.undefined.end());
     }
@@ -75,9 +84,9 @@ bool LinkInputs::has_repaired_objects() const {
              [](const LinkFile& file) { return file.object.form() == Form::Relocatable && file.object.is_repaired(); });
 }
 
-std::vector<size_t> LinkInputs::of_form(std::initializer_list<Form> forms) const {
-  std::vector<size_t> found;
-  for (size_t index = 0; index < files_.size(); ++index) {
+std::vector<FileIndex> LinkInputs::of_form(std::initializer_list<Form> forms) const {
+  std::vector<FileIndex> found;
+  for (FileIndex index = 0; index < files_.size(); ++index) {
     const ObjectFile& object = files_[index].object;
     if (!has(forms, object.form())) continue;
     if (object.form() != Form::Relocatable || !all(object.unregistered_modules(), is_device_runtime_module)) {
@@ -87,11 +96,11 @@ std::vector<size_t> LinkInputs::of_form(std::initializer_list<Form> forms) const
   return found;
 }
 
-std::vector<bool> LinkInputs::linked(const std::set<size_t>& forced) const {
+std::vector<bool> LinkInputs::linked(const std::set<FileIndex>& forced) const {
   // What an -flto object needs is out of sight, so it may need anything.
   const bool is_blind = any(files_, [](const LinkFile& file) { return file.object.form() == Form::Opaque; });
   std::vector<bool> certain(files_.size());
-  for (size_t index = 0; index < files_.size(); ++index) {
+  for (FileIndex index = 0; index < files_.size(); ++index) {
     const ObjectFile& object = files_[index].object;
     // nvlink takes every relocatable member, and its device link then draws them all in.
     const bool nvlink_takes_it =

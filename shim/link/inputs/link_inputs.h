@@ -12,6 +12,9 @@
 
 namespace nvcc_shim {
 
+/// A position in `LinkInputs::files`.
+using FileIndex = size_t;
+
 struct LinkFile {
   std::string name;  // as the user knows it
   ObjectLocation location;
@@ -32,10 +35,10 @@ class LinkInputs {
   [[nodiscard]] bool has_repaired_objects() const;
 
   /// The indices of the files of these forms, without libcudadevrt.
-  [[nodiscard]] std::vector<size_t> of_form(std::initializer_list<Form> forms) const;
+  [[nodiscard]] std::vector<FileIndex> of_form(std::initializer_list<Form> forms) const;
 
   /// For each file, whether the linker takes it, given that it takes `forced`.
-  [[nodiscard]] std::vector<bool> linked(const std::set<size_t>& forced = {}) const;
+  [[nodiscard]] std::vector<bool> linked(const std::set<FileIndex>& forced = {}) const;
 
  private:
   void read_input(const LinkInput& input, const std::string& name);

@@ -24,7 +24,7 @@ const Toolkit& LinkAnalysis::toolkit() {
       if (named.empty() && holds_runtime && is_executable(dir + up)) named = absolute_path(dir + up).string();
     }
   }
-  for (size_t unit = 0; unit < twins_.size(); ++unit) {
+  for (UnitIndex unit = 0; unit < twins_.size(); ++unit) {
     const auto& recipe = twins_.lookup(unit).recipe;
     if (recipe && is_executable(recipe->nvcc)) return workspace_.toolkits.describe(recipe->nvcc);
   }

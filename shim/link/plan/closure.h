@@ -9,6 +9,9 @@
 
 namespace nvcc_shim {
 
+/// A position among the CUDA objects of a link.
+using UnitIndex = size_t;
+
 /// One CUDA object of a link.
 struct Unit {
   /// As relocatable code: its own symbols, or its twin's once that has been built.
@@ -22,28 +25,28 @@ struct Unit {
 
 struct Need {
   std::string symbol;
-  size_t user = 0;
+  UnitIndex user = 0;
 };
 
 struct Closure {
   struct Member {
-    size_t unit = 0;
+    UnitIndex unit = 0;
     std::optional<Need> because;  // nothing for a root
   };
   struct Clash {
     Need need;
-    std::vector<size_t> definers;
+    std::vector<UnitIndex> definers;
   };
 
   std::vector<Member> members;
   /// Units whose twins must be built before the rest of this result can be trusted.
-  std::vector<size_t> to_probe;
+  std::vector<UnitIndex> to_probe;
   std::vector<Need> missing;
   std::vector<Clash> clashes;
 };
 
 /// The roots, which must have symbols, and whatever defines what they use.
 /// With `thorough`, every unit is probed before any symbol counts as missing; otherwise only for those a kernel calls.
-Closure close_over(const std::vector<Unit>& units, const std::vector<size_t>& roots, bool thorough);
+Closure close_over(const std::vector<Unit>& units, const std::vector<UnitIndex>& roots, bool thorough);
 
 }  // namespace nvcc_shim

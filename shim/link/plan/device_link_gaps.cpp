@@ -72,6 +72,9 @@ bool must_join(const ExistingLink& link, const std::vector<size_t>& loose, const
 
 }  // namespace
 
+// A program may hold several device links, as long as each is closed and no module is in two. So the build's own links
+// stay where they can. Unsound ones go first. Their modules are then loose, and a loose module may need something
+// inside a link that was sound, which must then go too. This repeats until no more links go.
 DeviceLinkGaps find_device_link_gaps(const std::vector<Module>& modules, const std::vector<ExistingLink>& links,
                                      const Strings& foreign_ids) {
   std::set<size_t> dropped = unsound_links(modules, links, foreign_ids);
@@ -83,39 +86,6 @@ DeviceLinkGaps find_device_link_gaps(const std::vector<Module>& modules, const s
     }
     if (dropped.size() == known) return {loose, {dropped.begin(), dropped.end()}};
   }
-}
-
-bool all_serve(const std::vector<Archs>& objects, const Arch& arch) {
-  const auto serves = [&](const Arch& image) {
-    return image.serves(arch.number) && (arch.is_machine() || !image.is_machine());
-  };
-  return all(objects, [&](const Archs& images) { return any(images, serves); });
-}
-
-Archs common_archs(const std::vector<Archs>& objects) {
-  Archs candidates;
-  for (const Archs& images : objects) {
-    const bool has_machine_code = any(images, &Arch::is_machine);
-    for (const Arch& image : images) {
-      const Arch arch = image.is_lto() && !has_machine_code && !has(images, image.as(Arch::Kind::Ptx))
-                            ? image.as(Arch::Kind::Machine)
-                            : image;
-      if (!arch.is_lto() && all_serve(objects, arch)) add_once(candidates, arch);
-    }
-  }
-  std::sort(candidates.begin(), candidates.end());
-  if (candidates.empty() || candidates.front().is_ptx()) {
-    candidates.resize(std::min<size_t>(candidates.size(), 1));
-    return candidates;
-  }
-  // sm_90a objects can only be linked as sm_90a, and that image then stands for sm_90 too.
-  const Archs sorted = candidates;
-  std::erase_if(candidates, [&](const Arch& arch) {
-    return arch.is_ptx() || (arch.variant == 0 && any(sorted, [&](const Arch& other) {
-                               return other.is_machine() && other.number == arch.number && other.variant != 0;
-                             }));
-  });
-  return candidates;
 }
 
 }  // namespace nvcc_shim

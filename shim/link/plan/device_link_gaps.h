@@ -18,6 +18,7 @@ struct ExistingLink {
   Strings ids;  // none for a placeholder
 };
 
+/// Positions in the two lists that `find_device_link_gaps` was given.
 struct DeviceLinkGaps {
   std::vector<size_t> modules;  // to be device-linked
   std::vector<size_t> links;    // to be dropped
@@ -26,11 +27,5 @@ struct DeviceLinkGaps {
 /// `foreign_ids` are modules in shared libraries, which a device link may register too.
 DeviceLinkGaps find_device_link_gaps(const std::vector<Module>& modules, const std::vector<ExistingLink>& links,
                                      const Strings& foreign_ids = {});
-
-/// The architectures that objects with these images can all be linked for. PTX only if there is no machine code.
-Archs common_archs(const std::vector<Archs>& objects);
-
-/// Whether a device link for `arch` finds code in every object.
-bool all_serve(const std::vector<Archs>& objects, const Arch& arch);
 
 }  // namespace nvcc_shim

@@ -2,6 +2,7 @@
 
 #include "base/symbols.h"
 #include "base/targets.h"
+#include "link/plan/common_archs.h"
 #include "link/plan/device_link_gaps.h"
 #include "link/plan/resolution.h"
 

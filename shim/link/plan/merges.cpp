@@ -9,7 +9,7 @@ namespace nvcc_shim {
 namespace {
 
 using Kind = Obstacle::Kind;
-using Modules = std::map<size_t, std::unique_ptr<PtxModule>>;
+using Modules = std::map<UnitIndex, std::unique_ptr<PtxModule>>;
 
 std::string embedded_ptx(const ObjectFile& object) {
   for (const Fatbin& fatbin : object.fatbins()) {
@@ -33,10 +33,10 @@ struct Comparison {
   std::string state;
 };
 
-Comparison compare(const std::string& symbol, const std::vector<size_t>& units, const Modules& modules) {
+Comparison compare(const std::string& symbol, const std::vector<UnitIndex>& units, const Modules& modules) {
   Comparison result;
   Strings fingerprints;
-  for (const size_t unit : units) {
+  for (const UnitIndex unit : units) {
     const PtxModule& module = *modules.at(unit);
     result.is_known = result.is_known && module.defines(symbol);
     if (module.defines(symbol)) add_once(fingerprints, module.fingerprint(symbol));
@@ -46,18 +46,21 @@ Comparison compare(const std::string& symbol, const std::vector<size_t>& units, 
   return result;
 }
 
+/// nvlink keeps one of several weak definitions of a name, where whole-program compilation gave each file its own. That
+/// is harmless only if all do the same and none touches a variable of its own file. The PTX in the objects usually
+/// shows this. Where it differs or is missing, the files are compiled again without optimisation to be sure.
 class MergeCheck {
  public:
   explicit MergeCheck(Twins& twins) : twins_(twins) {}
 
-  std::optional<Obstacle> check(const std::string& symbol, const std::vector<size_t>& units) {
+  std::optional<Obstacle> check(const std::string& symbol, const std::vector<UnitIndex>& units) {
     Obstacle obstacle{.kind = Kind::DefinedTwice, .symbol = symbol};
-    for (const size_t unit : units) obstacle.files.push_back(twins_.source_name(unit));
-    const auto is_strong = [&](size_t unit) { return !twins_.relocatable(unit).device().weak.contains(symbol); };
+    for (const UnitIndex unit : units) obstacle.files.push_back(twins_.source_name(unit));
+    const auto is_strong = [&](UnitIndex unit) { return !twins_.relocatable(unit).device().weak.contains(symbol); };
     if (std::count_if(units.begin(), units.end(), is_strong) > 1) return obstacle;
     if (is_toolkit_symbol(symbol)) return std::nullopt;
 
-    for (const size_t unit : units) {
+    for (const UnitIndex unit : units) {
       if (!optimised_.contains(unit)) {
         optimised_[unit] = std::make_unique<PtxModule>(embedded_ptx(twins_.relocatable(unit)));
       }
@@ -66,7 +69,10 @@ class MergeCheck {
     if (comparison.state.empty() && (comparison.differs || !comparison.is_known)) {
       // One source can be optimised differently in two files, so only unoptimised code can show a real difference.
       const Comparison plain = compare(symbol, units, plain_modules(units));
-      if (plain.is_known) comparison = {true, plain.differs, comparison.is_known ? "" : plain.state};
+      if (plain.is_known) {
+        comparison.differs = plain.differs;
+        if (!comparison.is_known) comparison.state = plain.state;
+      }
     }
     if (comparison.state.empty() && !comparison.differs) return std::nullopt;
     obstacle.kind = comparison.state.empty() ? Kind::BodiesDiffer : Kind::UsesLocalState;
@@ -75,8 +81,8 @@ class MergeCheck {
   }
 
  private:
-  const Modules& plain_modules(std::vector<size_t> units) {
-    std::erase_if(units, [&](size_t unit) { return plain_.contains(unit); });
+  const Modules& plain_modules(std::vector<UnitIndex> units) {
+    std::erase_if(units, [&](UnitIndex unit) { return plain_.contains(unit); });
     std::vector<Product> products = twins_.replay(units, Replay::Goal::PlainPtx);
     for (size_t i = 0; i < units.size(); ++i) {
       plain_[units[i]] = std::make_unique<PtxModule>(std::move(products[i].bytes));
@@ -91,13 +97,13 @@ class MergeCheck {
 
 }  // namespace
 
-std::vector<Obstacle> find_harmful_merges(Twins& twins, const std::vector<size_t>& members) {
-  const auto is_the_shims = [&](size_t unit) {
+std::vector<Obstacle> find_harmful_merges(Twins& twins, const std::vector<UnitIndex>& members) {
+  const auto is_the_shims = [&](UnitIndex unit) {
     return !twins.units()[unit].is_relocatable || twins.file(unit).object.is_repaired();
   };
   if (!any(members, is_the_shims)) return {};
-  std::map<std::string, std::vector<size_t>> definers;
-  for (const size_t unit : members) {
+  std::map<std::string, std::vector<UnitIndex>> definers;
+  for (const UnitIndex unit : members) {
     for (const std::string& symbol : twins.relocatable(unit).device().defined) definers[symbol].push_back(unit);
   }
   std::vector<Obstacle> obstacles;

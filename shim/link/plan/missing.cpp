@@ -2,12 +2,14 @@
 
 namespace nvcc_shim {
 
+// The reasons in the order of how sure they are: an object that seems to define the symbol but has no twin, a shared
+// library or merged object that holds it, a definition for the host alone, and last no definition at all.
 Obstacle why_missing(Twins& twins, const Need& need) {
   using Kind = Obstacle::Kind;
   const std::string& symbol = need.symbol;
   const std::string user = twins.source_name(need.user);
   Strings unseen;
-  for (size_t unit = 0; unit < twins.size(); ++unit) {
+  for (UnitIndex unit = 0; unit < twins.size(); ++unit) {
     if (twins.problem(unit).empty()) continue;
     if (twins.units()[unit].hints_at(symbol)) {
       return {Kind::NoTwin, symbol, user, {twins.file(unit).name}, twins.problem(unit)};

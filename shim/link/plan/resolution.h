@@ -17,6 +17,6 @@ struct Resolution {
 };
 
 /// Starts from the relocatable objects that the linker takes, and from `more_roots`.
-Resolution resolve(Twins& twins, const std::vector<size_t>& more_roots, Search search);
+Resolution resolve(Twins& twins, const std::vector<UnitIndex>& more_roots, Search search);
 
 }  // namespace nvcc_shim

@@ -11,8 +11,8 @@ using Kind = Obstacle::Kind;
 
 /// An object, and the symbols that it may be taking from others.
 struct Suspect {
-  size_t unit;
-  std::map<std::string, std::vector<size_t>> holders;  // none for a variable that only a shared library has
+  UnitIndex unit;
+  std::map<std::string, std::vector<UnitIndex>> holders;  // none for a variable that only a shared library has
 };
 
 /// A shared library's device code is read only if the library is the user's size, and not cuBLAS's.
@@ -35,33 +35,36 @@ const LinkFile* library_with(const std::vector<const LinkFile*>& libraries, cons
 
 /// `extern`, defined and `static` variables all look the same in an object, so a common name is only a suspicion.
 std::vector<Suspect> variable_suspects(const Twins& twins) {
-  const auto object_of = [&](size_t unit) -> const ObjectFile& { return twins.file(unit).object; };
-  const auto is_whole = [&](size_t unit) { return object_of(unit).form() == Form::WholeProgram; };
-  std::vector<size_t> units(twins.size());
+  const auto object_of = [&](UnitIndex unit) -> const ObjectFile& { return twins.file(unit).object; };
+  const auto is_whole = [&](UnitIndex unit) { return object_of(unit).form() == Form::WholeProgram; };
+  std::vector<UnitIndex> units(twins.size());
   std::iota(units.begin(), units.end(), 0);
   if (!any(units, is_whole)) return {};
 
   // An extern variable template is not registered with the runtime, so its users show no sign of having variables.
   const auto is_template = [](const std::string& name) { return may_be_shared(name) && contains(demangle(name), "<"); };
-  const auto has_template = [&](size_t unit) {
+  const auto has_template = [&](UnitIndex unit) {
     return object_of(unit).has_device_variables() && any(object_of(unit).device().variables, is_template);
   };
   if (units.size() < 2 || !any(units, has_template)) {
-    std::erase_if(units, [&](size_t unit) { return !object_of(unit).has_device_variables(); });
+    std::erase_if(units, [&](UnitIndex unit) { return !object_of(unit).has_device_variables(); });
   }
 
-  std::map<std::string, std::vector<size_t>> holders;
-  for (const size_t unit : units) {
+  std::map<std::string, std::vector<UnitIndex>> holders;
+  for (const UnitIndex unit : units) {
     for (const std::string& name : object_of(unit).device().variables) holders[name].push_back(unit);
   }
   const std::vector<const LinkFile*> libraries = readable_libraries(twins.inputs());
   std::vector<Suspect> suspects;
-  for (const size_t unit : units) {
+  for (const UnitIndex unit : units) {
+    if (!is_whole(unit)) continue;
     Suspect suspect{unit};
-    for (const std::string& name : is_whole(unit) ? object_of(unit).device().uninitialised : Symbols{}) {
-      if (may_be_shared(name) && (holders[name].size() > 1 || library_with(libraries, name) != nullptr)) {
-        std::erase(suspect.holders[name] = holders[name], unit);
-      }
+    // An extern that nvcc made static has no initial value.
+    for (const std::string& name : object_of(unit).device().uninitialised) {
+      if (!may_be_shared(name)) continue;
+      std::vector<UnitIndex> others = holders[name];
+      std::erase(others, unit);
+      if (!others.empty() || library_with(libraries, name) != nullptr) suspect.holders[name] = std::move(others);
     }
     if (!suspect.holders.empty()) suspects.push_back(std::move(suspect));
   }
@@ -71,12 +74,12 @@ std::vector<Suspect> variable_suspects(const Twins& twins) {
 /// Without machine code ptxas never ran, so nothing has checked these objects' calls.
 std::vector<Suspect> call_suspects(Twins& twins) {
   std::vector<Suspect> suspects;
-  for (size_t unit = 0; unit < twins.size(); ++unit) {
+  for (UnitIndex unit = 0; unit < twins.size(); ++unit) {
     const ObjectFile& object = twins.file(unit).object;
     if (object.form() != Form::WholeProgram || any(object.archs(), &Arch::is_machine)) continue;
     Suspect suspect{unit};
     for (const std::string& symbol : object.device().called) {
-      for (size_t other = 0; other < twins.size(); ++other) {
+      for (UnitIndex other = 0; other < twins.size(); ++other) {
         if (other != unit && twins.units()[other].hints_at(symbol)) suspect.holders[symbol].push_back(other);
       }
     }
@@ -85,8 +88,8 @@ std::vector<Suspect> call_suspects(Twins& twins) {
   return suspects;
 }
 
-std::vector<size_t> units_of(const std::vector<Suspect>& suspects) {
-  std::vector<size_t> units;
+std::vector<UnitIndex> units_of(const std::vector<Suspect>& suspects) {
+  std::vector<UnitIndex> units;
   for (const Suspect& suspect : suspects) add_once(units, suspect.unit);
   return units;
 }
@@ -102,7 +105,7 @@ void keep_externs(Twins& twins, std::vector<Suspect>& suspects, SilentNeeds& res
     std::erase_if(suspect.holders, [&](const auto& entry) { return !has(externs, unqualified_name(entry.first)); });
 
     // The objects of one library were built together, and are not the user's to rebuild.
-    const auto is_in_another_file = [&](size_t other) {
+    const auto is_in_another_file = [&](UnitIndex other) {
       return twins.file(other).location.path != twins.file(suspect.unit).location.path;
     };
     if (suspect.holders.empty() && !products[index].problem.empty() && any(others, is_in_another_file) &&
@@ -119,7 +122,7 @@ void keep_externs(Twins& twins, std::vector<Suspect>& suspects, SilentNeeds& res
 
 /// Twins show whether the suspect uses the symbol, and whether another object defines it.
 void settle(Twins& twins, const Suspect& suspect, SilentNeeds& result) {
-  const auto refuse = [&](const std::string& symbol, size_t unit) {
+  const auto refuse = [&](const std::string& symbol, UnitIndex unit) {
     result.obstacles.push_back(
         {Kind::NoTwin, symbol, twins.file(suspect.unit).name, {twins.file(unit).name}, twins.problem(unit), true});
   };
@@ -128,15 +131,15 @@ void settle(Twins& twins, const Suspect& suspect, SilentNeeds& result) {
   if (!own) return refuse(suspect.holders.begin()->first, suspect.unit);
   for (const auto& entry : suspect.holders) {
     const std::string& symbol = entry.first;
-    const std::vector<size_t>& others = entry.second;
+    const std::vector<UnitIndex>& others = entry.second;
     if (!own->undefined.contains(symbol)) continue;
     twins.probe(others);
-    const auto definer = std::find_if(others.begin(), others.end(), [&](size_t other) {
+    const auto definer = std::find_if(others.begin(), others.end(), [&](UnitIndex other) {
       const auto& symbols = twins.units()[other].symbols;
       return symbols && symbols->defined.contains(symbol);
     });
     if (definer != others.end()) return result.needs.push_back({{symbol, suspect.unit}, *definer});
-    for (const size_t other : others) {
+    for (const UnitIndex other : others) {
       if (!twins.units()[other].symbols) return refuse(symbol, other);
     }
     if (const LinkFile* library = library_with(readable_libraries(twins.inputs()), symbol)) {
@@ -148,6 +151,12 @@ void settle(Twins& twins, const Suspect& suspect, SilentNeeds& result) {
 
 }  // namespace
 
+// Without -rdc, nvcc turns an `extern __device__` variable into a private one, and ptxas checks no call in an object
+// that has only PTX. Either way the link succeeds and the program is wrong. Three sieves find such objects, each dearer
+// than the one before, so that a sound build pays almost nothing:
+//  1. symbol tables: two objects have a variable of one name, or one calls what another seems to define;
+//  2. the preprocessor: the suspect really declares that variable extern;
+//  3. twins: it really uses the symbol, and the other object really defines it.
 SilentNeeds find_silent_needs(Twins& twins) {
   SilentNeeds result;
   std::vector<Suspect> suspects = variable_suspects(twins);

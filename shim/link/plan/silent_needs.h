@@ -7,7 +7,7 @@ namespace nvcc_shim {
 
 struct SilentNeed {
   Need need;
-  size_t definer = 0;
+  UnitIndex definer = 0;
 };
 
 struct SilentNeeds {

@@ -11,19 +11,22 @@ namespace {
 /// nvlink checks nothing when it makes no machine code.
 bool nothing_checks_calls(const LinkInputs& inputs) {
   const Archs link_archs = codes_of(named_targets(inputs.link()));
-  const auto is_ptx_only = [&](size_t index) { return !any(inputs.files()[index].object.archs(), &Arch::is_machine); };
-  const std::vector<size_t> relocatable = inputs.of_form({Form::Relocatable});
+  const auto is_ptx_only = [&](FileIndex index) {
+    return !any(inputs.files()[index].object.archs(), &Arch::is_machine);
+  };
+  const std::vector<FileIndex> relocatable = inputs.of_form({Form::Relocatable});
   return !relocatable.empty() &&
          (link_archs.empty() ? all(relocatable, is_ptx_only) : !any(link_archs, &Arch::is_machine));
 }
 
-/// A shared library links whatever symbols it lacks.
+/// ld lets a shared library have undefined symbols, so a missing device link would show only when it is loaded.
 bool may_lack_device_link(const LinkInputs& inputs) {
   const Invocation& link = inputs.link();
   return link.tool == Tool::Linker && link.has(Option::Shared) && !inputs.of_form({Form::Relocatable}).empty();
 }
 
 TwinPlan::Twin describe_twin(Twins& twins, const Closure::Member& member, const SilentNeeds& silent) {
+  // A twin is there because it defines what another member uses, or else because it is a silent user itself.
   const auto is_its = [&](const SilentNeed& need) { return need.need.user == member.unit; };
   const auto [need, definer] =
       member.because ? SilentNeed{*member.because, member.unit} : *first_where(silent.needs, is_its);
@@ -45,9 +48,9 @@ std::vector<Obstacle> obstacles_to(Twins& twins, const Closure& closure) {
   for (const Closure::Clash& clash : closure.clashes) {
     Obstacle& obstacle = obstacles.emplace_back(
         Obstacle{Obstacle::Kind::DefinedTwice, clash.need.symbol, twins.source_name(clash.need.user)});
-    for (const size_t unit : clash.definers) obstacle.files.push_back(twins.source_name(unit));
+    for (const UnitIndex unit : clash.definers) obstacle.files.push_back(twins.source_name(unit));
   }
-  std::vector<size_t> members;
+  std::vector<UnitIndex> members;
   for (const Closure::Member& member : closure.members) members.push_back(member.unit);
   if (closure.clashes.empty()) append(obstacles, find_harmful_merges(twins, members));
   return obstacles;
@@ -55,6 +58,8 @@ std::vector<Obstacle> obstacles_to(Twins& twins, const Closure& closure) {
 
 }  // namespace
 
+// A twin costs a compile, so an ordinary link is left to fail first. It cannot wait where the fault would be silent, or
+// where the shim's own repairs make it certain.
 PlannedTwins plan_twins(Twins& twins, const SilentNeeds& silent, bool link_failed) {
   PlannedTwins planned{{.obstacles = silent.obstacles}};
   const LinkInputs& inputs = twins.inputs();
@@ -62,7 +67,7 @@ PlannedTwins plan_twins(Twins& twins, const SilentNeeds& silent, bool link_faile
                            inputs.has_repaired_objects();
   if (twins.size() == 0 || !(link_failed || cannot_wait)) return planned;
 
-  std::vector<size_t> users;
+  std::vector<UnitIndex> users;
   for (const SilentNeed& need : silent.needs) add_once(users, need.need.user);
   const Closure closure = resolve(twins, users, link_failed ? Search::Thorough : Search::Needed).closure;
   for (const Closure::Member& member : closure.members) {

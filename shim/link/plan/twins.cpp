@@ -17,7 +17,7 @@ Twins::Twins(Workspace& workspace, const LinkInputs& inputs)
       inputs_(inputs),
       files_(inputs.of_form({Form::WholeProgram, Form::Relocatable, Form::Sealed, Form::Opaque})) {
   // Only a recipe tells an -flto object of nvcc's from any other.
-  std::erase_if(files_, [&](size_t index) {
+  std::erase_if(files_, [&](FileIndex index) {
     const LinkFile& file = inputs.files()[index];
     return file.object.form() == Form::Opaque && !find_recipe(workspace, inputs, file).recipe;
   });
@@ -46,7 +46,11 @@ std::vector<Unit>& Twins::units() {
 
 DeviceSymbols Twins::symbols_of(const ObjectFile& object) const {
   DeviceSymbols symbols = object.device();
-  if (all(object.archs(), &Arch::is_lto)) symbols.weak = symbols.defined = object.host().defined;
+  if (all(object.archs(), &Arch::is_lto)) {
+    // LTO code has no symbol table that can be read, so the host stubs must stand for it.
+    symbols.defined = object.host().defined;
+    symbols.weak = symbols.defined;
+  }
   // Through cudaMemcpyToSymbol, host code can use a variable that no device code of its file does.
   for (const std::string& symbol : object.host().undefined) {
     const auto is_host_variable_of = [&](const LinkFile& other) {
@@ -57,45 +61,52 @@ DeviceSymbols Twins::symbols_of(const ObjectFile& object) const {
   return symbols;
 }
 
-const RecipeLookup& Twins::lookup(size_t unit) {
+const RecipeLookup& Twins::lookup(UnitIndex unit) {
   if (!lookups_.contains(unit)) lookups_[unit] = find_recipe(workspace_, inputs_, file(unit));
   return lookups_[unit];
 }
 
-std::string Twins::source_name(size_t unit) {
+std::string Twins::source_name(UnitIndex unit) {
   const auto& recipe = lookup(unit).recipe;
   return recipe ? recipe->source : file(unit).name;
 }
 
-std::vector<Product> Twins::replay(const std::vector<size_t>& units, Replay::Goal goal) {
+std::vector<Product> Twins::replay(const std::vector<UnitIndex>& units, Replay::Goal goal) {
   std::vector<Replay> replays;
-  for (const size_t unit : units) {
+  for (const UnitIndex unit : units) {
     if (const auto& recipe = lookup(unit).recipe) replays.push_back({*recipe, goal});
   }
   std::vector<Product> built = replay_all(workspace_, replays);
   std::vector<Product> products;
   products.reserve(units.size());
   auto next = built.begin();
-  for (const size_t unit : units) {
-    products.push_back(lookup(unit).recipe ? std::move(*next++) : Product{.problem = lookup(unit).problem});
+  for (const UnitIndex unit : units) {
+    if (lookup(unit).recipe) {
+      products.push_back(std::move(*next++));
+    } else {
+      products.push_back({.problem = lookup(unit).problem});
+    }
   }
   return products;
 }
 
-void Twins::probe(std::vector<size_t> wanted) {
-  std::erase_if(wanted, [&](size_t unit) { return units()[unit].is_relocatable || twins_.contains(unit); });
+void Twins::probe(std::vector<UnitIndex> wanted) {
+  std::erase_if(wanted, [&](UnitIndex unit) { return units()[unit].is_relocatable || twins_.contains(unit); });
   std::vector<Product> products = replay(wanted, Replay::Goal::Twin);
   for (size_t index = 0; index < wanted.size(); ++index) {
-    Twin& twin = twins_[wanted[index]] = {std::move(products[index])};
+    Twin& twin = twins_[wanted[index]];
+    twin.product = std::move(products[index]);
     Unit& unit = units()[wanted[index]];
     unit.can_have_twin = twin.product.problem.empty();
     if (unit.can_have_twin) unit.symbols = symbols_of(twin.object.emplace(twin.product.bytes));
   }
 }
 
-std::string Twins::problem(size_t unit) const { return twins_.contains(unit) ? twins_.at(unit).product.problem : ""; }
+std::string Twins::problem(UnitIndex unit) const {
+  return twins_.contains(unit) ? twins_.at(unit).product.problem : "";
+}
 
-const ObjectFile& Twins::relocatable(size_t unit) const {
+const ObjectFile& Twins::relocatable(UnitIndex unit) const {
   return twins_.contains(unit) ? twins_.at(unit).object.value() : file(unit).object;
 }
 

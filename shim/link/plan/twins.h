@@ -15,26 +15,26 @@ class Twins {
   Twins(Workspace& workspace, const LinkInputs& inputs);
 
   [[nodiscard]] size_t size() const { return files_.size(); }
-  [[nodiscard]] size_t file_index(size_t unit) const { return files_[unit]; }
-  [[nodiscard]] const LinkFile& file(size_t unit) const { return inputs_.files()[files_[unit]]; }
+  [[nodiscard]] FileIndex file_index(UnitIndex unit) const { return files_[unit]; }
+  [[nodiscard]] const LinkFile& file(UnitIndex unit) const { return inputs_.files()[files_[unit]]; }
   [[nodiscard]] const LinkInputs& inputs() const { return inputs_; }
 
   /// With the symbols of the relocatable ones read.
   std::vector<Unit>& units();
 
-  const RecipeLookup& lookup(size_t unit);
+  const RecipeLookup& lookup(UnitIndex unit);
   /// The source's name if a recipe knows it, else the object's.
-  std::string source_name(size_t unit);
+  std::string source_name(UnitIndex unit);
 
   /// One product for each unit. A unit without a recipe gets a problem.
-  std::vector<Product> replay(const std::vector<size_t>& units, Replay::Goal goal);
+  std::vector<Product> replay(const std::vector<UnitIndex>& units, Replay::Goal goal);
 
   /// Builds the twins that are not built yet, and enters their symbols in `units`.
-  void probe(std::vector<size_t> wanted);
+  void probe(std::vector<UnitIndex> wanted);
   /// Why a probed unit has no twin.
-  [[nodiscard]] std::string problem(size_t unit) const;
+  [[nodiscard]] std::string problem(UnitIndex unit) const;
   /// The unit as relocatable code: its twin, or itself.
-  [[nodiscard]] const ObjectFile& relocatable(size_t unit) const;
+  [[nodiscard]] const ObjectFile& relocatable(UnitIndex unit) const;
 
  private:
   struct Twin {
@@ -46,10 +46,10 @@ class Twins {
 
   Workspace& workspace_;
   const LinkInputs& inputs_;
-  std::vector<size_t> files_;
+  std::vector<FileIndex> files_;
   std::vector<Unit> units_;
-  std::map<size_t, RecipeLookup> lookups_;
-  std::map<size_t, Twin> twins_;
+  std::map<UnitIndex, RecipeLookup> lookups_;
+  std::map<UnitIndex, Twin> twins_;
   Symbols variables_;  // of all units
 };
 

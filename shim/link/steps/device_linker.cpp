@@ -2,7 +2,7 @@
 
 #include "base/targets.h"
 #include "cmdline/parser.h"
-#include "link/plan/device_link_gaps.h"
+#include "link/plan/common_archs.h"
 #include "support/environment.h"
 #include "support/hash.h"
 
@@ -35,8 +35,9 @@ std::vector<Strings> ways_to_link(Workspace& workspace, const DeviceLinkJob& job
 
   // LTO's gain is lost on a GPU that the link does not name. Other GPUs still run the objects' PTX.
   Archs archs = those_where(job.archs, &Arch::is_machine);
-  const bool is_portable = workspace.settings.text("target") == "portable";
-  for (const int gpu : is_portable ? std::vector<int>{} : workspace.toolkits.local_gpus(job.toolkit)) {
+  std::vector<int> local_gpus;
+  if (workspace.settings.text("target") != "portable") local_gpus = workspace.toolkits.local_gpus(job.toolkit);
+  for (const int gpu : local_gpus) {
     const bool is_served = any(archs, [&](const Arch& arch) { return arch.serves(gpu); });
     if (!is_served && has(job.toolkit.gpus, gpu) && all_serve(lto_code, Arch::machine(gpu))) {
       archs.push_back(Arch::machine(gpu));

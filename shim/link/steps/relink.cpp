@@ -1,5 +1,7 @@
 #include "link/steps/relink.h"
 
+#include <fmt/core.h>
+
 #include "base/paths.h"
 #include "cmdline/derive.h"
 #include "cmdline/parser.h"
@@ -73,7 +75,7 @@ Invocation add_device_link(Workspace& workspace, LinkAnalysis& analysis) {
 
 Invocation use_rebuilt(Workspace& workspace, const LinkInputs& inputs, const std::vector<edit::Rebuild>& rebuilds) {
   const auto refuse = [&](size_t file, const std::string& problem) {
-    throw RepairFailed(inputs.files()[file].name + " cannot be compiled again: " + problem);
+    throw RepairFailed(fmt::format("{} cannot be compiled again: {}", inputs.files()[file].name, problem));
   };
   std::vector<Replay> replays;
   for (const edit::Rebuild& rebuild : rebuilds) {

@@ -1,7 +1,7 @@
 #include "link/steps/sealer.h"
 
 #include "base/symbols.h"
-#include "link/plan/device_link_gaps.h"
+#include "link/plan/common_archs.h"
 #include "link/plan/merges.h"
 #include "link/steps/device_linker.h"
 #include "objects/elf_file.h"
@@ -26,6 +26,8 @@ Strings symbols_to_hide(const ObjectFile& original, const ObjectFile& sealed) {
   return hidden;
 }
 
+/// `ld -r` joins the object, its device link and libcudadevrt. The added symbols become local, so that two sealed
+/// objects fit in one program. The sections get new names, so that a later nvlink does not link the code again.
 fs::path sealed_copy(Workspace& workspace, const Invocation& compile, const DeviceLinkJob::Object& object) {
   const ObjectFile& original = *object.file;
   const Toolkit& toolkit = workspace.toolkits.describe(compile.program);

@@ -1,5 +1,7 @@
 #include "link/steps/stubs.h"
 
+#include <fmt/core.h>
+
 #include "base/tokenizer.h"
 #include "cmdline/link_line.h"
 #include "objects/object_file.h"
@@ -17,7 +19,7 @@ fs::path assemble(Workspace& workspace, const std::string& text) {
 
 std::string jump_to(const std::string& symbol) {
 #if defined(__x86_64__)
-  return "jmp " + symbol + "@PLT";
+  return fmt::format("jmp {}@PLT", symbol);
 #else
   return "b " + symbol;
 #endif
@@ -39,7 +41,7 @@ Invocation add_bindings(Workspace& workspace, const Invocation& link, const std:
 }
 
 void write_placeholder(Workspace& workspace, const fs::path& path) {
-  const fs::path object = assemble(workspace, ".section " + std::string(kPlaceholderSection) + ",\"e\"\n");
+  const fs::path object = assemble(workspace, fmt::format(".section {},\"e\"\n", kPlaceholderSection));
   replace_file(real_path(path), MappedFile(object).bytes());
 }
 

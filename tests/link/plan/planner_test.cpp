@@ -1,6 +1,7 @@
 #include <random>
 
 #include "link/plan/closure.h"
+#include "link/plan/common_archs.h"
 #include "link/plan/device_link_gaps.h"
 #include "recipes/extern_scan.h"
 #include "tests/fakes.h"
