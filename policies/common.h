@@ -17,26 +17,25 @@
 namespace nvcc_shim {
 
 /// How GNU ld, gold, lld, mold and Microsoft's linker report a missing symbol.
-inline constexpr std::string_view kUndefinedSymbol =
-    "undefined reference to '{}'\n"
-    "undefined reference to symbol '{}'\n"
-    "undefined symbol: {}\n"
-    "undefined hidden symbol: {}\n"
-    "undefined reference: {}\n"
-    "unresolved external symbol '{}'\n"
-    "unresolved external symbol {}";
+inline constexpr Patterns kUndefinedSymbol = {
+    "undefined reference to '{}'",   "undefined reference to symbol '{}'",
+    "undefined symbol: {}",          "undefined hidden symbol: {}",
+    "undefined reference: {}",       "unresolved external symbol '{}'",
+    "unresolved external symbol {}",
+};
 
 /// How nvcc's front end, gcc and clang report a name that nothing declares.
-inline constexpr std::string_view kUndeclaredName =
-    "identifier '{}' is undefined\n"
-    "global scope has no '{}'\n"
-    "error: '{}' was not declared\n"
-    "error: '::{}' has not been declared\n"
-    "error: '{}' undeclared\n"
-    "undeclared identifier '{}'\n"
-    "implicit declaration of function '{}'\n"
-    "call to undeclared function '{}'\n"
-    "error c3861: '{}': identifier not found";
+inline constexpr Patterns kUndeclaredName = {
+    "identifier '{}' is undefined",
+    "global scope has no '{}'",
+    "error: '{}' was not declared",
+    "error: '::{}' has not been declared",
+    "error: '{}' undeclared",
+    "undeclared identifier '{}'",
+    "implicit declaration of function '{}'",
+    "call to undeclared function '{}'",
+    "error c3861: '{}': identifier not found",
+};
 
 inline constexpr std::array<std::string_view, 7> kOldWarpFunctions = {
     "__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__ballot", "__any", "__all"};
@@ -75,18 +74,16 @@ inline bool is_driver_function(std::string_view name) {
 }
 
 /// nvlink reports a missing device symbol as ld reports a missing host symbol.
-inline bool is_from_nvlink(const Match& match) {
-  const size_t at = match.lead.rfind("nvlink ");
-  return at != std::string::npos && match.lead.size() - at <= std::string_view("nvlink error : ").size();
-}
+inline bool is_from_nvlink(const Match& match) { return match.diagnostic.tool == "nvlink"; }
 
 /// Whether a match is for one of these names, even in a log that lost its capitals.
 template <class Names>
 bool is_about(const Match& match, const Names& names) {
-  return any(names, [&](std::string_view name) { return same_but_for_case(name, match.subject); });
+  return any(names, [&](std::string_view name) { return same_but_for_case(name, match.subject()); });
 }
 
-inline bool is_error(const Match& match) { return contains(match.lead, "error"); }
+inline bool is_error(const Match& match) { return match.diagnostic.severity == Severity::Error; }
+inline bool is_warning(const Match& match) { return match.diagnostic.severity == Severity::Warning; }
 
 inline bool is_system_library(const std::string& path) { return starts_with_any(path, {"/usr/lib", "/lib"}); }
 

@@ -10,12 +10,19 @@ namespace nvcc_shim {
 /// Asks for the steps of a command one by one. It repairs nothing by itself, so it has no cause.
 inline Findings build_split() { return {{.edits = {edit::Split{}}}}; }
 
+/// Names that a symbol table gave, in the form of names that diagnostics gave.
+inline std::vector<Match> matches_of(const Strings& subjects) {
+  std::vector<Match> matches;
+  for (const std::string& subject : subjects) matches.push_back({{subject}});
+  return matches;
+}
+
 /// A finding that joins the cause's summary with what the diagnostics matched.
 inline Finding finding_from(const Cause& cause, const std::vector<Match>& matches, Verdict verdict) {
-  const std::string subjects = listing(describe(cause, subjects_of(matches)));
+  const std::string subjects = listing(describe(cause, matches));
   return {.cause = &cause,
           .verdict = verdict,
-          .location = matches.empty() ? Location{} : matches.front().location,
+          .location = matches.empty() ? Location{} : matches.front().diagnostic.location,
           .evidence = std::string(cause.summary) + (subjects.empty() ? "" : ": " + subjects)};
 }
 

@@ -1,8 +1,12 @@
 // An entry of the catalogue of causes, which serves both live builds and logs.
 #pragma once
 
-#include <string>
+#include <array>
+#include <initializer_list>
+#include <stdexcept>
 #include <string_view>
+
+#include "nvcc_shim/types.h"
 
 namespace nvcc_shim {
 
@@ -16,11 +20,59 @@ struct Location {
   bool operator==(const Location&) const = default;
 };
 
-/// One diagnostic that fits a pattern.
-struct Match {
-  std::string subject;  // what the pattern's {} stood for; for several, one a line
+enum class Severity { Unstated, Note, Warning, Error };
+
+/// One message of a compiler or linker. A part that the message lacks is empty.
+struct Diagnostic {
+  std::string tool;  // "ptxas", "nvlink", "ld"
   Location location;
-  std::string lead;  // the text before it on its line, in lower case
+  Severity severity = Severity::Unstated;
+  std::string text;
+};
+
+/// A diagnostic that fits a pattern.
+struct Match {
+  Strings captures;  // what each {} of the pattern stood for
+  Diagnostic diagnostic;
+
+  /// The first capture, or nothing.
+  [[nodiscard]] std::string subject() const { return captures.empty() ? "" : captures.front(); }
+};
+
+/// The texts by which a cause is known; any one of them is enough.
+///
+/// A pattern is in lower case, with every kind of quote written as ' and one blank for several. `{}` captures text and
+/// `*` skips it, both within one line. A pattern that breaks these rules does not compile.
+class Patterns {
+ public:
+  constexpr Patterns() = default;
+  consteval Patterns(std::initializer_list<std::string_view> patterns) {
+    for (const std::string_view pattern : patterns) {
+      check(pattern);
+      patterns_.at(size_++) = pattern;
+    }
+  }
+
+  [[nodiscard]] constexpr const std::string_view* begin() const { return patterns_.data(); }
+  [[nodiscard]] constexpr const std::string_view* end() const { return patterns_.data() + size_; }
+  [[nodiscard]] constexpr bool empty() const { return size_ == 0; }
+
+  /// The literal text that a pattern starts with, which is what the search looks for.
+  static constexpr std::string_view head_of(std::string_view pattern) {
+    return pattern.substr(0, pattern.find_first_of("{*"));
+  }
+
+  static constexpr void check(std::string_view pattern) {
+    if (head_of(pattern).size() < 4) throw std::invalid_argument("a pattern starts with four literal characters");
+    if (pattern.find_first_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ\"`\t\n") != std::string_view::npos ||
+        pattern.find("  ") != std::string_view::npos) {
+      throw std::invalid_argument("a pattern is one line in lower case, with ' for quotes and single blanks");
+    }
+  }
+
+ private:
+  std::array<std::string_view, 12> patterns_{};
+  size_t size_ = 0;
 };
 
 /// What a whole log reveals about the build.
@@ -34,41 +86,30 @@ struct LogContext {
   bool mentions_c_source = false;
 };
 
-/// The permanent fix in each build system's terms. Where one is empty, `flags` serves.
+/// The permanent fix in each build system's terms. Where one is empty, `general` serves.
 struct Fixes {
-  std::string_view flags;
+  std::string_view general;
   std::string_view cmake;
   std::string_view visual_studio;
   std::string_view nsight;
-
-  [[nodiscard]] constexpr std::string_view special(BuildSystem system) const {
-    switch (system) {
-      case BuildSystem::CMake: return cmake;
-      case BuildSystem::VisualStudio: return visual_studio;
-      case BuildSystem::Nsight: return nsight;
-      case BuildSystem::Make: break;
-    }
-    return {};
-  }
-
-  [[nodiscard]] constexpr std::string_view in_terms_of(BuildSystem system) const {
-    return special(system).empty() ? flags : special(system);
-  }
 };
 
 struct Cause {
   std::string_view id;
   std::string_view summary;
-  /// One pattern a line, in lower case, with every kind of quote written as '.
-  /// `{}` captures the subject and `*` skips text, both within one line of output.
-  std::string_view patterns;
+  /// None for a cause that only a live build can show.
+  Patterns patterns;
+  /// A tool's own output for this cause. The manual shows it, and a test holds it against the patterns.
+  std::string_view sample;
+  /// The flag of nvcc's that cures it, if that is all it takes. The fixes that are left empty are derived from it.
+  std::string_view flag;
   Fixes fix;
   /// Narrows the patterns by what they matched.
   bool (*accepts)(const Match&) = nullptr;
   /// Narrows them by the rest of a log. A live build has better evidence and does not ask.
   bool (*holds)(const LogContext&) = nullptr;
-  /// Words a subject for the reader. By default it is demangled.
-  std::string (*describe)(const std::string&) = nullptr;
+  /// Puts a match's captures for the reader. By default the first is demangled.
+  std::string (*describe)(const Strings& captures) = nullptr;
 };
 
 }  // namespace nvcc_shim

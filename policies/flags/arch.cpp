@@ -12,9 +12,12 @@ constexpr Cause kUnsupported{
     .id = "unsupported-architecture",
     .summary = "the toolkit does not offer this GPU architecture",
     .patterns =
-        "unsupported gpu architecture '{}'\n"
-        "value '{}' is not defined for option 'gpu-\n"
-        "unknown arch name '{}'",
+        {
+            "unsupported gpu architecture '{}'",
+            "value '{}' is not defined for option 'gpu-",
+            "unknown arch name '{}'",
+        },
+    .sample = "nvcc fatal   : Unsupported gpu architecture 'sm_35'",
     .fix = {
         "name an architecture from `nvcc --list-gpu-code` in -arch or -gencode, and keep PTX for newer GPUs",
         "set CMAKE_CUDA_ARCHITECTURES to architectures from `nvcc --list-gpu-code`, such as 75",
@@ -26,7 +29,10 @@ constexpr Cause kUnsupported{
 constexpr Cause kWarpFunctionTooNew{
     .id = "warp-function-needs-newer-gpu",
     .summary = "the target architecture is too old for a warp function",
-    .patterns = "identifier '{}' is undefined",
+    .patterns = {"identifier '{}' is undefined"},
+    .sample =
+        "$ nvcc -arch=sm_13 -c a.cu\n"
+        "a.cu(9): error: identifier \"__ballot\" is undefined",
     .fix =
         {"__ballot needs compute capability 2.0 (-arch=sm_20) and __shfl 3.0 (-arch=sm_30); no flag helps an older GPU",
          "__ballot needs compute capability 2.0 and __shfl 3.0: add -arch=sm_30 to CUDA_NVCC_FLAGS; no flag helps an "
@@ -41,7 +47,10 @@ constexpr Cause kWarpFunctionTooNew{
 constexpr Cause kLaunchTooNew{
     .id = "device-launch-needs-newer-gpu",
     .summary = "the target architecture is too old for a kernel launch from device code",
-    .patterns = "only allowed on the compute_35 architecture or above",
+    .patterns = {"only allowed on the compute_35 architecture or above"},
+    .sample =
+        "a.cu(4): error: calling a __global__ function(\"child\") from a __global__ function(\"parent\") is only "
+        "allowed on the compute_35 architecture or above",
     .fix = {
         "this needs compute capability 3.5: use -arch=sm_35 -rdc=true -lcudadevrt; no flag helps an older GPU",
         "this needs compute capability 3.5: set the architecture to 35 or later and CUDA_SEPARABLE_COMPILATION ON; no "

@@ -9,35 +9,43 @@ namespace {
 constexpr Cause kSpelling{
     .id = "standard-spelling",
     .summary = "nvcc does not know this spelling of -std",
-    .patterns = "value '{}' is not defined for option 'std'",
+    .patterns = {"value '{}' is not defined for option 'std'"},
+    .sample = "nvcc fatal   : Value 'gnu++14' is not defined for option 'std'",
     .fix = {"give nvcc one of its own: -std=c++11, c++14 (since CUDA 9), c++17 (since 11) or c++20 (since 12)",
             "set CMAKE_CUDA_STANDARD, and take -std out of the CUDA flags"}};
 
-constexpr Cause kTooOld{
-    .id = "standard-too-old",
-    .summary = "the toolkit's Thrust, CUB or libcu++ needs a newer C++ standard",
-    .patterns = "thrust requires at least c++{}.\ncub requires at least c++{}.\nlibcu++ requires at least c++{}.",
-    .fix = {"compile with -std=c++17 or later", "set CMAKE_CUDA_STANDARD to 17 or later",
-            "Properties > CUDA C/C++ > Command Line > Additional Options: -std=c++17"},
-    .accepts = is_error,
-    .describe = [](const std::string& year) { return "C++" + std::string(trim(year)); }};
+constexpr Cause kTooOld{.id = "standard-too-old",
+                        .summary = "the toolkit's Thrust, CUB or libcu++ needs a newer C++ standard",
+                        .patterns =
+                            {
+                                "thrust requires at least c++{}.",
+                                "cub requires at least c++{}.",
+                                "libcu++ requires at least c++{}.",
+                            },
+                        .sample =
+                            "thrust/detail/config/cpp_dialect.h:78:6: error: #error Thrust requires at least C++17. "
+                            "Define CCCL_IGNORE_DEPRECATED_CPP_DIALECT to suppress this message.",
+                        .fix = {"compile with -std=c++17 or later", "set CMAKE_CUDA_STANDARD to 17 or later",
+                                "Properties > CUDA C/C++ > Command Line > Additional Options: -std=c++17"},
+                        .accepts = is_error,
+                        .describe = [](const Strings& captures) { return "C++" + std::string(trim(captures[0])); }};
 
 constexpr Cause kLambda{
     .id = "extended-lambda",
     .summary = "a __device__ lambda in host code needs a flag",
-    .patterns = "annotation on lambda requires --",
-    .fix = {"compile with --extended-lambda",
-            "target_compile_options(<target> PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>)",
-            "Properties > CUDA C/C++ > Command Line > Additional Options: --extended-lambda"}};
+    .patterns = {"annotation on lambda requires --"},
+    .sample = "a.cu(2): error: __host__ or __device__ annotation on lambda requires --extended-lambda nvcc flag",
+    .flag = "--extended-lambda"};
 
 constexpr Cause kConstexpr{
     .id = "relaxed-constexpr",
     .summary = "device code that calls a constexpr host function needs a flag",
-    .patterns = "the experimental flag '--expt-relaxed-constexpr' can be used",
-    .fix = {"compile with --expt-relaxed-constexpr",
-            "target_compile_options(<target> PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr>)",
-            "Properties > CUDA C/C++ > Command Line > Additional Options: --expt-relaxed-constexpr"},
-    .accepts = [](const Match& match) { return !contains(match.lead, "warning"); }};
+    .patterns = {"the experimental flag '--expt-relaxed-constexpr' can be used"},
+    .sample =
+        "a.cu(2): error: calling a constexpr __host__ function(\"twice\") from a __global__ function(\"k\") is not "
+        "allowed. The experimental flag '--expt-relaxed-constexpr' can be used to allow this.",
+    .flag = "--expt-relaxed-constexpr",
+    .accepts = [](const Match& match) { return !is_warning(match); }};
 
 /// nvcc's arguments for one of gcc's standards, or nothing if it has no equal.
 std::optional<Strings> respell(const std::string& standard, const Invocation& invocation) {
@@ -70,7 +78,7 @@ Finding repair_spelling(const Invocation& invocation, const std::vector<Match>& 
 
 Findings raise_standard(const Invocation& invocation, const std::vector<Match>& matches) {
   int year = 0;
-  for (const Match& match : matches) year = std::max(year, leading_number(trim(match.subject)));
+  for (const Match& match : matches) year = std::max(year, leading_number(trim(match.subject())));
   const std::string standard = "c++" + std::to_string(year);
   Finding finding = finding_from(kTooOld, matches, Verdict::Explain);
   finding.location = {invocation.sources().empty() ? "" : invocation.sources().front()};
@@ -85,10 +93,11 @@ Findings recover(const Invocation& invocation, Facts& /*facts*/, const Diagnosti
   if (const auto matches = failure.matches(kSpelling); !matches.empty()) return {repair_spelling(invocation, matches)};
   if (const auto matches = failure.matches(kTooOld); !matches.empty()) return raise_standard(invocation, matches);
   Findings findings;
-  for (const auto& [cause, flag] :
-       {std::pair(&kLambda, "--extended-lambda"), std::pair(&kConstexpr, "--expt-relaxed-constexpr")}) {
+  for (const Cause* cause : {&kLambda, &kConstexpr}) {
     const auto matches = failure.matches(*cause);
-    if (!matches.empty() && !invocation.has_flag(flag)) findings.push_back(add_flags(*cause, matches, {flag}));
+    if (!matches.empty() && !invocation.has_flag(cause->flag)) {
+      findings.push_back(add_flags(*cause, matches, {std::string(cause->flag)}));
+    }
   }
   return findings;
 }

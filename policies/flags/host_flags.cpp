@@ -12,19 +12,22 @@ namespace {
 constexpr Cause kRejected{.id = "host-flag",
                           .summary = "nvcc does not know this flag or file",
                           .patterns =
-                              "fatal : unknown option '{}'\n"
-                              "fatal : don't know what to do with '{}'\n"
-                              "fatal : '{}': expected a number\n"
-                              "fatal : argument expected after '{}'\n"
-                              "invalid value '*' for option {}\n"
-                              "fatal : value '{}' is not defined for option 'werror'",
+                              {
+                                  "fatal : unknown option '{}'",
+                                  "fatal : don't know what to do with '{}'",
+                                  "fatal : '{}': expected a number",
+                                  "fatal : argument expected after '{}'",
+                                  "invalid value '*' for option {}",
+                                  "fatal : value '{}' is not defined for option 'werror'",
+                              },
+                          .sample = "nvcc fatal   : Unknown option '-fPIC'",
                           .fix = {"pass gcc's flags with -Xcompiler and the linker's with -Xlinker; otherwise check "
                                   "the spelling against `nvcc --help`",
                                   "keep gcc's flags to their language with $<$<COMPILE_LANGUAGE:CXX>:...>, or pass "
                                   "them to CUDA with -Xcompiler"},
                           .accepts = [](const Match& match) {
-                            return match.subject != "-m32" &&
-                                   (!contains(match.lead, "ptxas") || match.subject.starts_with("-abi"));
+                            return match.subject() != "-m32" &&
+                                   (match.diagnostic.tool != "ptxas" || match.subject().starts_with("-abi"));
                           }};
 
 struct Dropped {
@@ -192,7 +195,7 @@ Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& 
     return {finding};
   }
   finding = finding_from(kRejected, matches, Verdict::Explain);
-  const std::string name(before(matches.front().subject, "="));
+  const std::string name(before(matches.front().subject(), "="));
   if (contains_any(name, {"deviceemu", "device-emulation"})) {
     finding.fix = "device emulation was removed in CUDA 3.1; remove the flag, and run on a GPU";
   } else if (name.starts_with('-') && failure.mentions("unknown option")) {

@@ -14,26 +14,34 @@ constexpr Fixes kFix{
 constexpr Cause kFlag{.id = "32-bit-flag",
                       .summary = "the build asks for 32-bit code, which CUDA no longer supports",
                       .patterns =
-                          "unknown option '-m32'\n"
-                          "value '32' is not defined for option 'machine'\n"
-                          "compiling in the 32-bit mode is unsupported\n"
-                          "32 bit compilation is only supported",
+                          {
+                              "unknown option '-m32'",
+                              "value '32' is not defined for option 'machine'",
+                              "compiling in the 32-bit mode is unsupported",
+                              "32 bit compilation is only supported",
+                          },
+                      .sample = "nvcc fatal   : Unknown option '-m32'",
                       .fix = kFix};
 
 constexpr Cause kMixed{
     .id = "32-bit-against-64-bit-libraries",
     .summary =
         "a 32-bit build is linked against 64-bit libraries, so cudart.lib gives nothing although it is on the line",
-    .patterns = "unresolved external symbol {}",
+    .patterns = {"unresolved external symbol {}"},
+    .sample =
+        "$ nvcc --machine 32 -L\"C:\\CUDA\\lib\\x64\" a.cu\n"
+        "a.cu.obj : error LNK2019: unresolved external symbol _cudaLaunch@4 referenced in function _main",
     .fix = kFix,
     .accepts =
-        [](const Match& match) { return match.subject.starts_with('_') && contains(lower(match.subject), "cuda"); },
+        [](const Match& match) { return match.subject().starts_with('_') && contains(lower(match.subject()), "cuda"); },
     .holds = mixes_32_and_64_bits};
 
-constexpr Cause kInput{.id = "32-bit-input",
-                       .summary = "a 64-bit link cannot use 32-bit files",
-                       .patterns = "i386 architecture of input file '{}' is incompatible",
-                       .fix = {"build them again for 64 bits, without -m32, or link the 64-bit libraries"}};
+constexpr Cause kInput{
+    .id = "32-bit-input",
+    .summary = "a 64-bit link cannot use 32-bit files",
+    .patterns = {"i386 architecture of input file '{}' is incompatible"},
+    .sample = "/usr/bin/ld: i386 architecture of input file `a.o' is incompatible with i386:x86-64 output",
+    .fix = {"build them again for 64 bits, without -m32, or link the 64-bit libraries"}};
 
 bool is_host_flag_for_32_bits(const std::string& flag) { return is_one_of(flag, {"-m32", "\"-m32\""}); }
 

@@ -7,7 +7,7 @@ namespace nvcc_shim {
 namespace {
 
 bool is_from_cuda_file(const Match& match) {
-  return contains_any(lower(match.location.file), {".cudafe", ".cu", "tmpxft"});
+  return contains_any(lower(match.diagnostic.location.file), {".cudafe", ".cu", "tmpxft"});
 }
 
 bool is_plain_c_name(const std::string& subject) {
@@ -24,10 +24,13 @@ constexpr Cause kCallsCuda{
     .id = "c-calls-cuda",
     .summary = "C or Fortran code calls a function that a .cu file may define under its C++ name",
     .patterns = kUndefinedSymbol,
+    .sample =
+        "$ nvcc main.o add.o\n"
+        "main.c:(.text+0xa): undefined reference to `add'",
     .fix = {R"(declare the function extern "C" in the .cu file, or in its header inside #ifdef __cplusplus)"},
     .accepts =
         [](const Match& match) {
-          return is_plain_c_name(match.subject) && !is_from_nvlink(match) && !is_from_cuda_file(match);
+          return is_plain_c_name(match.subject()) && !is_from_nvlink(match) && !is_from_cuda_file(match);
         },
     .holds = [](const LogContext& context) { return context.mentions_cuda_source && context.mentions_c_source; }};
 
@@ -35,10 +38,13 @@ constexpr Cause kCallsC{
     .id = "cuda-calls-c",
     .summary = "a .cu file calls a function under its C++ name, which a C file does not define",
     .patterns = kUndefinedSymbol,
+    .sample =
+        "$ gcc -c sum.c && nvcc main.o sum.o\n"
+        "tmpxft_00001827_00000000-6_main.cudafe1.cpp:(.text+0x38): undefined reference to `sum(int)'",
     .fix = {R"(declare the function extern "C" where the .cu file sees it: extern "C" { #include "header.h" })"},
     .accepts =
         [](const Match& match) {
-          return contains(match.subject, "(") && !contains_any(match.subject, {"::", "<", "operator"}) &&
+          return contains(match.subject(), "(") && !contains_any(match.subject(), {"::", "<", "operator"}) &&
                  !is_from_nvlink(match);
         },
     .holds = [](const LogContext& context) { return context.mentions_cuda_source && context.mentions_c_source; }};

@@ -26,30 +26,37 @@ std::string_view module_in(std::string_view symbol) {
   return {};
 }
 
-std::string source_in(const std::string& symbol) { return source_of_module(module_in(symbol)); }
+std::string source_in(const Strings& captures) { return source_of_module(module_in(captures[0])); }
 
 constexpr Cause kMissing{.id = "missing-device-link",
                          .summary = "the device link is missing, or leaves out relocatable device code",
                          .patterns = kUndefinedSymbol,
+                         .sample =
+                             "tmpxft_00001827_00000000-6_a.cudafe1.cpp:(.text+0x38): undefined reference to "
+                             "`__cudaRegisterLinkedBinary_17cb6589_4_a_cu_8e450714'",
                          .fix = kDeviceLinkFix,
                          .accepts =
                              [](const Match& match) {
-                               return !module_in(match.subject).empty() &&
-                                      !contains(match.subject, "cuda_device_runtime");
+                               return !module_in(match.subject()).empty() &&
+                                      !contains(match.subject(), "cuda_device_runtime");
                              },
                          .describe = source_in};
 
 constexpr Cause kTwice{
     .id = "repeated-device-link",
     .summary = "two device links hold the same code",
-    .patterns = "multiple definition of '{}'\nduplicate symbol: *__cuda{}",
+    .patterns = {"multiple definition of '{}'", "duplicate symbol: *__cuda{}"},
+    .sample =
+        "link.stub:(.text+0x16): multiple definition of `__cudaRegisterLinkedBinary_17cb6589_4_a_cu_8e450714'; "
+        "one.o:link.stub:(.text+0x16): first defined here",
     .fix = kDeviceLinkFix,
-    .accepts = [](const Match& match) { return contains(lower(match.subject), "registerlinkedbinary_"); },
-    .describe = [](const std::string& symbol) { return source_in("cuda" + symbol); }};
+    .accepts = [](const Match& match) { return contains(lower(match.subject()), "registerlinkedbinary_"); },
+    .describe = [](const Strings& captures) { return source_in({"cuda" + captures[0]}); }};
 
 constexpr Cause kWrongArch{.id = "device-link-architecture",
                            .summary = "the device link is for another architecture than its objects",
-                           .patterns = "sm arch ('*') not found in '{}'",
+                           .patterns = {"sm arch ('*') not found in '{}'"},
+                           .sample = "nvlink warning : SM Arch ('sm_75') not found in 'a.o'",
                            .fix = {"give the link the same -arch or -gencode flags as the compiles",
                                    "give every target the same CUDA_ARCHITECTURES",
                                    "give every project the same Properties > CUDA C/C++ > Device > Code Generation"}};
@@ -57,11 +64,12 @@ constexpr Cause kWrongArch{.id = "device-link-architecture",
 constexpr Cause kNoDeviceRuntime{
     .id = "device-link-without-runtime",
     .summary = "the device link lacks the device runtime library",
-    .patterns = "undefined reference to '{}' in '",
+    .patterns = {"undefined reference to '{}' in '"},
+    .sample = "nvlink error   : Undefined reference to '__cudaCDP2LaunchDeviceV2' in 'a.o'",
     .fix = {"link with -lcudadevrt, and without -cudadevrt none", "link CUDA::cudadevrt",
             "Properties > Linker > Input > Additional Dependencies: cudadevrt.lib",
             "Properties > Build > Settings > NVCC Linker > Libraries: cudadevrt"},
-    .accepts = [](const Match& match) { return is_from_nvlink(match) && is_device_runtime(match.subject); }};
+    .accepts = [](const Match& match) { return is_from_nvlink(match) && is_device_runtime(match.subject()); }};
 
 constexpr Cause kSealed{.id = "sealed-object",
                         .summary = "an object that uses the device runtime needs a device link",

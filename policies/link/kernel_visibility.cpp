@@ -12,15 +12,23 @@ constexpr std::string_view kVisibilityFlag = "-device-entity-has-hidden-visibili
 constexpr Cause kTemplate{
     .id = "private-kernel-template",
     .summary = "since CUDA 13, an instance of a kernel template is private to the file that defines it",
-    .patterns = "a __global__ function template instantiation or specialization ('{}') must have a definition",
+    .patterns = {"a __global__ function template instantiation or specialization ('{}') must have a definition"},
+    .sample =
+        "a.cu(1): warning #20280-D: when \"-static-global-template-stub=true\" in whole program compilation mode "
+        "(\"-rdc=false\"), a __global__ function template instantiation or specialization (\"set<int> \") must have a "
+        "definition in the current translation unit.",
+    .flag = kTemplateFlag,
     .fix = {"compile with -static-global-template-stub=false, or define the template in a header"}};
 
 constexpr Cause kHidden{.id = "hidden-kernel",
                         .summary = "since CUDA 13, the kernels of a shared library are hidden from its users",
-                        .patterns = "hidden symbol '{}' isn't defined",
+                        .patterns = {"hidden symbol '{}' isn't defined"},
+                        .sample =
+                            "$ nvcc main.o libfill.so\n"
+                            "/usr/bin/ld: a.out: hidden symbol `_Z4fillv' isn't defined",
                         .fix = {"compile the library and its users with -device-entity-has-hidden-visibility=false, "
                                 "and link both with -cudart shared"},
-                        .accepts = [](const Match& match) { return !contains(demangle(match.subject), "<"); },
+                        .accepts = [](const Match& match) { return !contains(demangle(match.subject()), "<"); },
                         .holds = [](const LogContext& context) { return context.mentions_cuda_source; }};
 
 Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {

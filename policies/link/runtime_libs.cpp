@@ -8,7 +8,7 @@ namespace {
 
 /// Without the underscores and the argument size that Windows adds.
 std::string bare_name(const Match& match) {
-  const std::string name = lower(before(match.subject, "@"));
+  const std::string name = lower(before(match.subject(), "@"));
   return name.substr(std::min(name.find_first_not_of('_'), name.size()));
 }
 
@@ -16,6 +16,7 @@ constexpr Cause kRuntime{
     .id = "missing-cuda-runtime",
     .summary = "the link lacks the CUDA runtime, or has it before the objects that need it",
     .patterns = kUndefinedSymbol,
+    .sample = "tmpxft_00001827_00000000-6_a.cudafe1.cpp:(.text+0x38): undefined reference to `__cudaLaunchKernel'",
     .fix = {"link with nvcc; or put -L<toolkit>/lib64 -lcudart after the objects",
             "find_package(CUDAToolkit), then target_link_libraries(<target> PRIVATE CUDA::cudart)",
             "Properties > Linker > Input > Additional Dependencies: cudart.lib, from $(CudaToolkitLibDir)",
@@ -31,6 +32,9 @@ constexpr Cause kRuntime{
 constexpr Cause kDeviceRuntime{.id = "missing-device-runtime",
                                .summary = "the host link lacks the device runtime library, which the device link used",
                                .patterns = kUndefinedSymbol,
+                               .sample =
+                                   "link.stub:(.text+0xb2): undefined reference to "
+                                   "`__fatbinwrap_f4510a67_22_cuda_device_runtime_cu_3ecce0c0_2317245'",
                                .fix = {"put -lcudadevrt before -lcudart on the host link",
                                        "target_link_libraries(<target> PRIVATE CUDA::cudadevrt)",
                                        "Properties > Linker > Input > Additional Dependencies: cudadevrt.lib",
@@ -38,57 +42,69 @@ constexpr Cause kDeviceRuntime{.id = "missing-device-runtime",
                                .accepts =
                                    [](const Match& match) {
                                      return bare_name(match).starts_with("fatbinwrap") &&
-                                            contains(match.subject, "cuda_device_runtime");
+                                            contains(match.subject(), "cuda_device_runtime");
                                    },
-                               .describe = [](const std::string&) { return std::string("libcudadevrt"); }};
+                               .describe = [](const Strings&) { return std::string("libcudadevrt"); }};
 
 constexpr Cause kDriver{
     .id = "missing-driver-library",
     .summary = "the program calls the driver API, which nvcc does not link by default",
     .patterns = kUndefinedSymbol,
+    .sample = "tmpxft_00001827_00000000-6_a.cudafe1.cpp:(.text+0x38): undefined reference to `cuInit'",
     .fix = {"add -lcuda after the objects",
             "find_package(CUDAToolkit), then target_link_libraries(<target> PRIVATE CUDA::cuda_driver)",
             "Properties > Linker > Input > Additional Dependencies: cuda.lib",
             "Properties > Build > Settings > NVCC Linker > Libraries: cuda"},
-    .accepts = [](const Match& match) { return is_driver_function(match.subject); }};
+    .accepts = [](const Match& match) { return is_driver_function(match.subject()); }};
 
-constexpr Cause kCxxRuntime{.id = "missing-cxx-runtime",
-                            .summary = "a C or Fortran compiler links CUDA objects, which need the C++ runtime",
-                            .patterns = kUndefinedSymbol,
-                            .fix = {"link with g++ or nvcc, or add -lstdc++ after the objects",
-                                    "set_target_properties(<target> PROPERTIES LINKER_LANGUAGE CXX)"},
-                            .accepts =
-                                [](const Match& match) {
-                                  return starts_with_any(match.subject,
-                                                         {"__gxx_personality", "__cxa_", "std::", "operator",
-                                                          "vtable for __cxxabiv1", "_ZSt", "_ZNSt", "_Zn", "_Zd"});
-                                },
-                            .holds = [](const LogContext& context) { return context.mentions_cuda_source; }};
+constexpr Cause kCxxRuntime{
+    .id = "missing-cxx-runtime",
+    .summary = "a C or Fortran compiler links CUDA objects, which need the C++ runtime",
+    .patterns = kUndefinedSymbol,
+    .sample = "tmpxft_00001827_00000000-6_a.cudafe1.cpp:(.text+0x38): undefined reference to `__cxa_guard_acquire'",
+    .fix = {"link with g++ or nvcc, or add -lstdc++ after the objects",
+            "set_target_properties(<target> PROPERTIES LINKER_LANGUAGE CXX)"},
+    .accepts =
+        [](const Match& match) {
+          return starts_with_any(match.subject(), {"__gxx_personality", "__cxa_", "std::", "operator",
+                                                   "vtable for __cxxabiv1", "_ZSt", "_ZNSt", "_Zn", "_Zd"});
+        },
+    .holds = [](const LogContext& context) { return context.mentions_cuda_source; }};
 
 constexpr Cause kSystemLibraries{
     .id = "missing-runtime-dependencies",
     .summary = "the static CUDA runtime needs system libraries that the link lacks",
     .patterns = kUndefinedSymbol,
+    .sample =
+        "ld: libcudart_static.a(cudart_static.o): in function "
+        "`libcudart_static_aa4a6bcb5fce58be20d542d9b467101e0a9360a5':\n"
+        "(.text+0x24e3a): undefined reference to `dlopen'",
     .fix = {"put -ldl -lrt -lpthread after -lcudart_static", "link CUDA::cudart_static, which brings them"},
     .accepts =
         [](const Match& match) {
-          return starts_with_any(match.subject,
+          return starts_with_any(match.subject(),
                                  {"dlopen", "dlsym", "dlclose", "shm_", "pthread_", "sem_", "clock_gettime"});
         },
     .holds = [](const LogContext& context) { return context.mentions_cuda_source; }};
 
-constexpr Cause kLibraryDir{.id = "missing-toolkit-library-folder",
-                            .summary = "the linker does not search the toolkit's library directory",
-                            .patterns = "cannot find -l{}\nunable to find library -l{}\nlibrary not found: {}",
-                            .fix = {"add -L<toolkit>/lib64, and for -lcuda also -L<toolkit>/lib64/stubs",
-                                    "link the targets of find_package(CUDAToolkit), not bare names"},
-                            .accepts =
-                                [](const Match& match) {
-                                  return starts_with_any(match.subject, {"cu", "nv", "npp"}) &&
-                                         !starts_with_any(lower(match.subject),
-                                                          {"cutil", "nvtoolsext", "curl", "curses", "cups"});
-                                },
-                            .describe = [](const std::string& name) { return "lib" + std::string(before(name, ":")); }};
+constexpr Cause kLibraryDir{
+    .id = "missing-toolkit-library-folder",
+    .summary = "the linker does not search the toolkit's library directory",
+    .patterns =
+        {
+            "cannot find -l{}",
+            "unable to find library -l{}",
+            "library not found: {}",
+        },
+    .sample = "/usr/bin/ld: cannot find -lcudart: No such file or directory",
+    .fix = {"add -L<toolkit>/lib64, and for -lcuda also -L<toolkit>/lib64/stubs",
+            "link the targets of find_package(CUDAToolkit), not bare names"},
+    .accepts =
+        [](const Match& match) {
+          return starts_with_any(match.subject(), {"cu", "nv", "npp"}) &&
+                 !starts_with_any(lower(match.subject()), {"cutil", "nvtoolsext", "curl", "curses", "cups"});
+        },
+    .describe = [](const Strings& captures) { return "lib" + std::string(before(captures[0], ":")); }};
 
 Strings static_runtime_needs() { return {"-ldl", "-lrt", "-lpthread"}; }
 
@@ -98,7 +114,7 @@ class LibraryFinder {
       : invocation_(invocation), facts_(facts), failure_(failure) {}
 
   Findings find() {
-    for (const Match& match : failure_.matches(kLibraryDir)) add_dir(std::string(before(match.subject, ":")));
+    for (const Match& match : failure_.matches(kLibraryDir)) add_dir(std::string(before(match.subject(), ":")));
     if (!link_lacks_symbols(failure_)) return std::move(findings_);
     if (!failure_.matches(kDeviceRuntime).empty()) {
       Strings argv = library("cudadevrt");
@@ -136,7 +152,7 @@ class LibraryFinder {
     if (library == libraries.end()) return matches;
     const Symbols symbols = facts_.exports_of(dir_of(*library) + "/" + *library);
     std::erase_if(matches,
-                  [&](const Match& match) { return !symbols.contains(std::string(before(match.subject, "@"))); });
+                  [&](const Match& match) { return !symbols.contains(std::string(before(match.subject(), "@"))); });
     return matches;
   }
 
@@ -179,7 +195,7 @@ class LibraryFinder {
     // The build's idea of where the toolkit is was wrong, so the loader's is likely to be too.
     if (!shared.empty() && !shared.ends_with("/stubs")) argv.push_back("-rpath=" + dir);
     if (!any(findings_, [&](const Finding& finding) { return finding.change.add.at(0) == argv[0]; })) {
-      add(kLibraryDir, {{name}}, argv);
+      add(kLibraryDir, matches_of({name}), argv);
     }
   }
 

@@ -28,59 +28,70 @@ inline constexpr Fixes kDeviceRuntimeFix{
 inline constexpr Cause kDeviceLaunch{
     .id = "device-launch",
     .summary = "device code launches a kernel, which needs relocatable device code",
-    .patterns = "kernel launch from __device__ or __global__ functions requires separate compilation",
+    .patterns = {"kernel launch from __device__ or __global__ functions requires separate compilation"},
+    .sample =
+        "a.cu(2): error: kernel launch from __device__ or __global__ functions requires separate compilation mode",
     .fix = kDeviceRuntimeFix};
 
 inline constexpr Cause kDeviceRuntimeCall{
     .id = "device-runtime-call",
     .summary = "device code calls the device runtime, which needs relocatable device code",
-    .patterns = "unresolved extern function '{}'",
+    .patterns = {"unresolved extern function '{}'"},
+    .sample = "ptxas fatal   : Unresolved extern function '__cudaCDP2StreamCreateWithFlags'",
     .fix = kDeviceRuntimeFix,
-    .accepts = [](const Match& match) { return is_device_runtime(match.subject); }};
+    .accepts = [](const Match& match) { return is_device_runtime(match.subject()); }};
 
 inline constexpr Cause kSharedFunction{
     .id = "shared-device-code",
     .summary = "device code uses a definition from another file, which needs relocatable device code",
     .patterns =
-        "unresolved extern function '{}'\n"
-        "unresolved extern variable '{}'\n"
-        "cannot take address of function '{}'\n"
-        "external calls are not supported (found non-inlined call to {})",
+        {
+            "unresolved extern function '{}'",
+            "unresolved extern variable '{}'",
+            "cannot take address of function '{}'",
+            "external calls are not supported (found non-inlined call to {})",
+        },
+    .sample = "ptxas fatal   : Unresolved extern function '_Z5twicei'",
     .fix = kSharedCodeFix,
-    .accepts = [](const Match& match) { return !is_device_runtime(match.subject); }};
+    .accepts = [](const Match& match) { return !is_device_runtime(match.subject()); }};
 
 inline constexpr Cause kInlineVariable{
     .id = "inline-device-variable",
     .summary = "an inline device variable is shared between files, which needs relocatable device code",
-    .patterns = "variable must have internal linkage when the program is compiled in whole program mode",
+    .patterns = {"variable must have internal linkage when the program is compiled in whole program mode"},
+    .sample =
+        "a.cu(1): error: An inline __device__/__constant__/__managed__ variable must have internal linkage when the "
+        "program is compiled in whole program mode (-rdc=false)",
     .fix = kSharedCodeFix};
 
 inline constexpr Cause kExternVariable{
     .id = "extern-device-variable",
     .summary = "without relocatable device code, each file gets its own copy of an extern device variable",
-    .patterns = "extern declaration of the entity {} is treated as a static definition",
+    .patterns = {"extern declaration of the entity {} is treated as a static definition"},
+    .sample = "a.cu(1): warning #20044-D: extern declaration of the entity bias is treated as a static definition",
     .fix = kSharedCodeFix};
 
 inline constexpr Cause kUndefined{
     .id = "undefined-device-symbol",
     .summary = "no relocatable object of the device link defines a device symbol",
-    .patterns = "undefined reference to '{}' in '",
+    .patterns = {"undefined reference to '{}' in '"},
+    .sample = "nvlink error   : Undefined reference to '_Z5twicei' in 'a.o'",
     .fix =
         {"define it as __device__ in a file that is compiled with -rdc=true and linked as an object or static library",
          "define it as __device__ in a source of this target or of a STATIC library, with CUDA_SEPARABLE_COMPILATION "
          "ON"},
-    .accepts = [](const Match& match) { return is_from_nvlink(match) && !is_device_runtime(match.subject); }};
+    .accepts = [](const Match& match) { return is_from_nvlink(match) && !is_device_runtime(match.subject()); }};
 
-inline constexpr Cause kDefinedTwice{.id = "duplicate-device-symbol",
-                                     .summary = "a device symbol is defined twice",
-                                     .patterns = "multiple definition of '{}' in '{}', first defined in '{}'",
-                                     .fix = {"to share it, define it in one file and declare it extern in the header "
-                                             "(or make it inline); for a copy in each file, make it static"},
-                                     .describe = [](const std::string& subject) {
-                                       const Strings parts = split(subject, "\n");
-                                       return fmt::format("{} (in {} and {})", demangle(parts.at(0)), parts.at(2),
-                                                          parts.at(1));
-                                     }};
+inline constexpr Cause kDefinedTwice{
+    .id = "duplicate-device-symbol",
+    .summary = "a device symbol is defined twice",
+    .patterns = {"multiple definition of '{}' in '{}', first defined in '{}'"},
+    .sample = "nvlink error   : Multiple definition of '_Z5twicei' in 'b.o', first defined in 'a.o'",
+    .fix = {"to share it, define it in one file and declare it extern in the header "
+            "(or make it inline); for a copy in each file, make it static"},
+    .describe = [](const Strings& captures) {
+      return fmt::format("{} (in {} and {})", demangle(captures[0]), captures[2], captures[1]);
+    }};
 
 inline constexpr Cause kInSharedLibrary{
     .id = "device-code-in-shared-library",

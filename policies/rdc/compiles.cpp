@@ -24,22 +24,25 @@ Finding relocation(Finding finding, const Invocation& invocation) {
 }
 
 Finding unresolved_in(const Symbols& undefined) {
-  std::vector<Match> matches;
+  Strings names;
   const bool only_runtime = all(undefined, is_device_runtime);
   for (const std::string& symbol : undefined) {
-    if (is_device_runtime(symbol) == only_runtime) matches.push_back({symbol});
+    if (is_device_runtime(symbol) == only_runtime) names.push_back(symbol);
   }
-  return finding_from(only_runtime ? kDeviceRuntimeCall : kSharedFunction, matches, Verdict::Repair);
+  return finding_from(only_runtime ? kDeviceRuntimeCall : kSharedFunction, matches_of(names), Verdict::Repair);
 }
 
 Findings compile_evidence(const Diagnostics& failure) {
   Findings findings = explain(failure, {&kDeviceLaunch, &kDeviceRuntimeCall, &kSharedFunction, &kInlineVariable});
   // The front end makes an extern declaration a definition. The host compiler then rejects a second one, or a
   // constant without a value.
-  constexpr Cause kRedefinition{
-      .patterns =
-          "error: redefinition of '{}'\nerror: conflicting declaration '{}'\n"
-          "error: uninitialized '{}'\nerror: uninitialized const '{}'\nobject of const type '{}'"};
+  constexpr Cause kRedefinition{.patterns = {
+                                    "error: redefinition of '{}'",
+                                    "error: conflicting declaration '{}'",
+                                    "error: uninitialized '{}'",
+                                    "error: uninitialized const '{}'",
+                                    "object of const type '{}'",
+                                }};
   const bool front_end_failed = failure.mentions("detected in the compilation");
   const auto matches =
       front_end_failed ? those_where(failure.matches(kExternVariable), is_error) : failure.matches(kRedefinition);

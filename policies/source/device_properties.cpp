@@ -30,14 +30,18 @@ constexpr Cause kRemovedField{
     .id = "removed-device-property",
     .summary = "CUDA 13 removed a field of cudaDeviceProp",
     .patterns =
-        "cudadeviceprop' has no member '{}'\ncudadeviceprop'* has no member named '{}'\nno member named '{}' in "
-        "'*cudadeviceprop\n"
-        "error c2039: '{}': is not a member of 'cudadeviceprop",
+        {
+            "cudadeviceprop' has no member '{}'",
+            "cudadeviceprop'* has no member named '{}'",
+            "no member named '{}' in '*cudadeviceprop",
+            "error c2039: '{}': is not a member of 'cudadeviceprop",
+        },
+    .sample = "a.cu(1): error: class \"cudaDeviceProp\" has no member \"clockRate\"",
     .fix = {"read the value with cudaDeviceGetAttribute"},
-    .accepts = [](const Match& match) { return field_named(match.subject) != nullptr; },
+    .accepts = [](const Match& match) { return field_named(match.subject()) != nullptr; },
     .describe =
-        [](const std::string& name) {
-          const Field* field = field_named(name);
+        [](const Strings& captures) {
+          const Field* field = field_named(captures[0]);
           return std::string(field->name) +
                  (field->attribute.empty() ? " (no successor)" : fmt::format(" (now {})", field->attribute));
         }};
@@ -82,7 +86,7 @@ Findings recover(const Invocation& invocation, Facts& /*facts*/, const Diagnosti
   if (matches.empty()) return {};
   Finding finding = finding_from(kRemovedField, matches, Verdict::Explain);
   const bool has_true_values =
-      all(matches, [](const Match& match) { return !field_named(match.subject)->attribute.empty(); });
+      all(matches, [](const Match& match) { return !field_named(match.subject())->attribute.empty(); });
   const bool is_c = any(invocation.sources(), [](const std::string& source) { return source.ends_with(".c"); }) &&
                     invocation.cuda_sources().empty();
   if (!has_true_values) {

@@ -13,7 +13,8 @@ constexpr Cause kDemoted{
     .id = "double-demotion",
     .summary =
         "on sm_10 to sm_12 doubles are demoted to float, so structs that hold them differ between host and device",
-    .patterns = "double is not supported. demoting to float",
+    .patterns = {"double is not supported. demoting to float"},
+    .sample = "ptxas a.ptx, line 92; warning : Double is not supported. Demoting to float",
     .fix = {"build for sm_13, the first architecture with doubles, or later (-arch=sm_13); or write float",
             "build for sm_13, the first architecture with doubles, or later: add -arch=sm_13 to CUDA_NVCC_FLAGS; or "
             "write float",

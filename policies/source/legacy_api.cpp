@@ -26,10 +26,10 @@ const Renaming* renaming_of(std::string_view name) {
   return first_where(kRenamings, [&](const Renaming& entry) { return same_but_for_case(entry.old_name, name); });
 }
 
-bool is_renamed(const Match& match) { return renaming_of(match.subject) != nullptr; }
+bool is_renamed(const Match& match) { return renaming_of(match.subject()) != nullptr; }
 
-std::string with_successor(const std::string& name) {
-  const Renaming* renaming = renaming_of(name);
+std::string with_successor(const Strings& captures) {
+  const Renaming* renaming = renaming_of(captures.front());
   return fmt::format("{} (now {})", renaming->old_name, renaming->successor);
 }
 
@@ -38,6 +38,7 @@ constexpr Fixes kFix{"call the successor, which does the same"};
 constexpr Cause kUndeclared{.id = "removed-call",
                             .summary = "CUDA 13 removed a runtime call",
                             .patterns = kUndeclaredName,
+                            .sample = "a.cu(1): error: identifier \"cudaThreadSynchronize\" is undefined",
                             .fix = kFix,
                             .accepts = is_renamed,
                             .describe = with_successor};
@@ -45,22 +46,30 @@ constexpr Cause kUndeclared{.id = "removed-call",
 constexpr Cause kUnlinked{.id = "removed-symbol",
                           .summary = "an object uses a runtime call that CUDA 13 removed",
                           .patterns = kUndefinedSymbol,
+                          .sample = "a.c:(.text+0x5): undefined reference to `cudaThreadSynchronize'",
                           .fix = kFix,
                           .accepts = is_renamed,
                           .describe = with_successor};
 
 constexpr Cause kOldContext{.id = "changed-context-call",
                             .summary = "in CUDA 13 cuCtxCreate takes one more argument",
-                            .patterns = "too few arguments to function '*cuctxcreate_v4\ncuctxcreate_v4(",
+                            .patterns = {"too few arguments to function '*cuctxcreate_v4", "cuctxcreate_v4("},
+                            .sample =
+                                "a.cu(2): error: too few arguments in function call\n"
+                                "  cuCtxCreate_v4(&context, 0, 0);",
                             .fix = {"pass a null pointer as its second argument"},
-                            .accepts = [](const Match& match) { return !contains(match.lead, "note:"); }};
+                            .accepts = [](const Match& match) { return match.diagnostic.severity != Severity::Note; }};
 
 constexpr Cause kOldLocation{
     .id = "changed-memory-location",
     .summary = "in CUDA 13 cudaMemPrefetchAsync and cudaMemAdvise take a cudaMemLocation in place of a device number",
     .patterns =
-        "to convert from 'int' to 'cudamemlocation'\nfrom 'int' to 'cudamemlocation'\nargument types are: "
-        "(*cudamemoryadvise, int)",
+        {
+            "to convert from 'int' to 'cudamemlocation'",
+            "from 'int' to 'cudamemlocation'",
+            "argument types are: (*cudamemoryadvise, int)",
+        },
+    .sample = "a.cu(1): error: no suitable constructor exists to convert from \"int\" to \"cudaMemLocation\"",
     .fix = {"pass cudaMemLocation{cudaMemLocationTypeDevice, device}, and give cudaMemPrefetchAsync 0 as flags before "
             "the stream"}};
 
@@ -109,7 +118,7 @@ Findings restore_signatures(const Invocation& invocation, const Diagnostics& fai
 
 Findings rename_in_source(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
   auto matches = failure.matches(kUndeclared);
-  std::erase_if(matches, [](const Match& match) { return contains(match.lead, "warning"); });
+  std::erase_if(matches, is_warning);
   if (matches.empty() || facts.toolkit().major < kRemovedIn) return {};
   Strings macros;
   for (const std::string& name : subjects_of(matches)) {
@@ -122,7 +131,7 @@ Findings rename_in_source(const Invocation& invocation, Facts& facts, const Diag
 Findings bind_to_successors(const Strings& names, Facts& facts) {
   if (names.empty() || facts.toolkit().major < kRemovedIn) return {};
   Finding finding{.cause = &kUnlinked,
-                  .evidence = fmt::format("{}: {}", kUnlinked.summary, listing(describe(kUnlinked, names))),
+                  .evidence = fmt::format("{}: {}", kUnlinked.summary, listing(describe(kUnlinked, matches_of(names)))),
                   .repair = "bind it to its successor"};
   for (const std::string& name : names) {
     finding.edits.emplace_back(edit::Bind{name, std::string(renaming_of(name)->successor)});
@@ -143,7 +152,7 @@ Findings review(const Invocation& invocation, Facts& facts) {
 }
 
 Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
-  if (invocation.links() && !failure.matches(kUnlinked).empty()) {
+  if (invocation.links() && failure.shows(kUnlinked)) {
     return invocation.has_several_steps() ? build_split() : bind_to_successors(removed_calls(facts), facts);
   }
   if (invocation.tool == Tool::Linker) return {};

@@ -4,45 +4,59 @@
 namespace nvcc_shim {
 namespace {
 
-constexpr std::string_view kMissingHeader =
-    "fatal error: {}: no such file\n"
-    "fatal error: '{}' file not found\n"
-    "cannot open source file '{}'\n"
-    "cannot open include file: '{}'\n"
-    "cannot find -l{}";
+constexpr Patterns kMissingHeader = {
+    "fatal error: {}: no such file",
+    "fatal error: '{}' file not found",
+    "cannot open source file '{}'",
+    "cannot open include file: '{}'",
+    "cannot find -l{}",
+};
 
 constexpr Cause kTextureReferences{
     .id = "texture-reference",
     .summary = "texture references were removed in CUDA 12.0",
     .patterns =
-        "texture is not a template\nidentifier 'cudabindtexture\nidentifier 'cudaunbindtexture'\nidentifier "
-        "'texturereference'\n"
-        "'texture' does not name a type\n'cudabindtexture*' was not declared",
+        {
+            "texture is not a template",
+            "identifier 'cudabindtexture",
+            "identifier 'cudaunbindtexture'",
+            "identifier 'texturereference'",
+            "'texture' does not name a type",
+            "'cudabindtexture*' was not declared",
+        },
+    .sample = "a.cu(1): error: texture is not a template",
     .fix = {
         "use a texture object: create a cudaTextureObject_t with cudaCreateTextureObject, and pass it to the kernel"}};
 
 constexpr Cause kSurfaceReferences{
     .id = "surface-reference",
     .summary = "surface references were removed in CUDA 12.0",
-    .patterns = "surface is not a template\nidentifier 'cudabindsurfacetoarray'\nidentifier 'surfacereference'",
+    .patterns =
+        {
+            "surface is not a template",
+            "identifier 'cudabindsurfacetoarray'",
+            "identifier 'surfacereference'",
+        },
+    .sample = "a.cu(2): error: surface is not a template",
     .fix = {
         "use a surface object: create a cudaSurfaceObject_t with cudaCreateSurfaceObject, and pass it to the kernel"}};
 
 constexpr Cause kDeviceSynchronize{
     .id = "device-side-synchronize",
     .summary = "cudaDeviceSynchronize in device code was deprecated in CUDA 11.6 and removed in 12.0",
-    .patterns =
-        "calling a __host__ function('cudadevicesynchronize\nidentifier 'cudadevicesynchronize' is undefined in device "
-        "code",
+    .patterns = {"calling a __host__ function('cudadevicesynchronize",
+                 "identifier 'cudadevicesynchronize' is undefined in device code"},
+    .sample = "a.cu(1): error: identifier \"cudaDeviceSynchronize\" is undefined in device code",
     .fix = {
         "move the work that waits for the child into a kernel of its own, and launch that into cudaStreamTailLaunch"}};
 
 constexpr Cause kSampleHelpers{.id = "sample-helpers",
                                .summary = "the samples' helper headers left the toolkit in CUDA 11.6",
                                .patterns = kMissingHeader,
+                               .sample = "a.cu:1:10: fatal error: helper_cuda.h: No such file or directory",
                                .fix = {"get NVIDIA's cuda-samples repository, and add its Common directory with -I"},
                                .accepts = [](const Match& match) {
-                                 const std::string name = base_name(match.subject);
+                                 const std::string name = base_name(match.subject());
                                  return starts_with_any(
                                      name, {"helper_cuda", "helper_functions.", "helper_math.", "helper_timer.",
                                             "helper_string.", "helper_image.", "helper_gl.", "helper_cusolver."});
@@ -52,36 +66,45 @@ constexpr Cause kCutil{
     .id = "sdk-cutil",
     .summary = "the GPU Computing SDK's cutil and shrUtils were removed in CUDA 5.0",
     .patterns = kMissingHeader,
+    .sample = "a.cu:1:10: fatal error: cutil.h: No such file or directory",
     .fix =
         {"use helper_cuda.h from NVIDIA's cuda-samples (checkCudaErrors for CUDA_SAFE_CALL), or check errors directly"},
     .accepts = [](const Match& match) {
-      return starts_with_any(lower(base_name(match.subject)), {"cutil", "shrutil", "shrqatest"});
+      return starts_with_any(lower(base_name(match.subject())), {"cutil", "shrutil", "shrqatest"});
     }};
 
 constexpr Cause kCccl{
     .id = "moved-cccl-headers",
     .summary = "in CUDA 13.0 Thrust, CUB and libcu++ moved to include/cccl, where only nvcc looks by itself",
     .patterns = kMissingHeader,
+    .sample = "a.cpp:1:10: fatal error: thrust/sort.h: No such file or directory",
     .fix = {"add -I<toolkit>/include/cccl; if nvcc itself misses the header, that release of the library removed it",
             "find_package(CCCL), then link CCCL::CCCL"},
     .accepts = [](const Match& match) {
-      return starts_with_any(match.subject, {"thrust/", "cub/", "cuda/"});
+      return starts_with_any(match.subject(), {"thrust/", "cub/", "cuda/"});
     }};
 
 constexpr Cause kNvtx{.id = "moved-nvtx-headers",
                       .summary = "NVTX 2, with nvToolsExt.h and libnvToolsExt, was removed in CUDA 12.9",
                       .patterns = kMissingHeader,
+                      .sample = "a.cu:1:10: fatal error: nvToolsExt.h: No such file or directory",
                       .fix = {"include <nvtx3/nvToolsExt.h>, which needs no library, and drop -lnvToolsExt",
                               "include <nvtx3/nvToolsExt.h>, and link CUDA::nvtx3 in place of CUDA::nvToolsExt"},
-                      .accepts = [](const Match& match) { return lower(match.subject).starts_with("nvtoolsext"); }};
+                      .accepts = [](const Match& match) { return lower(match.subject()).starts_with("nvtoolsext"); }};
 
 constexpr Cause kHostCompiler{
     .id = "host-compiler-too-new",
     .summary = "the host compiler is newer than this toolkit supports",
     .patterns =
-        "unsupported gnu version! {} are not supported\nunsupported gnu version! gcc {} and up\nunsupported clang "
-        "version! {} .\n"
-        "unsupported microsoft visual studio version",
+        {
+            "unsupported gnu version! {} are not supported",
+            "unsupported gnu version! gcc {} and up",
+            "unsupported clang version! {} .",
+            "unsupported microsoft visual studio version",
+        },
+    .sample =
+        "crt/host_config.h:137:2: error: #error -- unsupported GNU version! gcc versions later than 15 are not "
+        "supported!",
     .fix = {"name an older compiler with -ccbin, or install a newer toolkit; -allow-unsupported-compiler skips the "
             "check at your own risk",
             "set CMAKE_CUDA_HOST_COMPILER to an older compiler in a new build directory, or install a newer toolkit",

@@ -9,15 +9,18 @@ constexpr int kRemovedFrom = 70;
 constexpr Cause kNoMask{
     .id = "warp-function-without-mask",
     .summary = "a warp function without a lane mask was deprecated in CUDA 9 and removed for sm_70 and later",
-    .patterns = "identifier '{}' is undefined\ninstruction '{}' without '.sync' is not supported",
+    .patterns = {"identifier '{}' is undefined", "instruction '{}' without '.sync' is not supported"},
+    .sample = "a.cu(1): error: identifier \"__shfl_down\" is undefined",
     .fix = {"call its _sync successor with the mask of the lanes that take part; 0xffffffff if the whole warp does"},
     .accepts =
         [](const Match& match) {
-          return is_about(match, kOldWarpFunctions) || is_one_of(match.subject, {"shfl", "vote"});
+          return is_about(match, kOldWarpFunctions) || is_one_of(match.subject(), {"shfl", "vote"});
         },
     .holds = [](const LogContext& context) { return !targets_gpu_before_kepler(context); },
     .describe =
-        [](const std::string& name) {
+        [](const Strings& captures) {
+          const std::string& name = captures[0];
+
           return fmt::format("{} (now {}{}", name, name, name.starts_with("__") ? "_sync)" : ".sync)");
         }};
 

@@ -10,8 +10,16 @@ constexpr Cause kDeadToolkit{
     .id = "dead-toolkit-path",
     .summary = "the build names a CUDA toolkit that is not there",
     .patterns =
-        "nvcc: no such file or directory\nnvcc: command not found\nnvcc: not found\n"
-        "cuda_runtime.h: no such file\ncuda_runtime_api.h: no such file\ncuda.h: no such file",
+        {
+            "nvcc: no such file or directory",
+            "nvcc: command not found",
+            "nvcc: not found",
+            "cuda_runtime.h: no such file",
+            "cuda_runtime_api.h: no such file",
+            "error: cuda.h: no such file",
+            "/cuda.h: no such file",
+        },
+    .sample = "make: /usr/local/cuda-8.0/bin/nvcc: No such file or directory",
     .fix = {"put the toolkit's bin directory on PATH, or take its directory from a variable, such as CUDA_PATH ?= "
             "/usr/local/cuda, for nvcc, -I and -L",
             "configure a new build directory with CUDACXX or CUDAToolkit_ROOT set to the installed toolkit",
@@ -20,7 +28,10 @@ constexpr Cause kDeadToolkit{
 
 constexpr Cause kDeadHostCompiler{.id = "dead-host-compiler",
                                   .summary = "the host compiler that -ccbin names cannot be run",
-                                  .patterns = "failed to preprocess host compiler properties",
+                                  .patterns = {"failed to preprocess host compiler properties"},
+                                  .sample =
+                                      "g++-4.8: No such file or directory\n"
+                                      "nvcc fatal   : Failed to preprocess host compiler properties.",
                                   .fix = {"remove -ccbin, or name an installed compiler",
                                           "unset CMAKE_CUDA_HOST_COMPILER, or name an installed compiler"}};
 

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "app/commands.h"
+#include "base/fixes.h"
 #include "base/spelling.h"
 #include "policies/registry.h"
 #include "report/messages.h"
@@ -50,7 +51,7 @@ std::string describe_policy(const Policy& policy) {
                   wrapped("Action: ", std::string(policy.action), ""));
   for (const Cause* cause : policy.causes) {
     text += wrapped("- ", fmt::format("`{}`: {}.", cause->id, cause->summary), "  ");
-    text += wrapped("  Fix: ", std::string(cause->fix.flags), "  ");
+    text += wrapped("  Fix: ", general_fix(*cause), "  ");
   }
   return text;
 }

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/commands.h"
+#include "base/fixes.h"
 #include "base/paths.h"
 #include "policies/registry.h"
 #include "report/messages.h"
@@ -39,8 +40,7 @@ std::string flag_advice(const FlagChange& change, const std::string& output) {
 
 std::string advice_for(const JournalEntry& entry, const JournalNote& note, const std::string& output) {
   const Cause* cause = find_cause(note.cause);
-  const Fixes general = cause != nullptr ? cause->fix : Fixes{};
-  const std::string special(general.special(build_system_of(entry.dir, entry.output)));
+  const std::string special = cause == nullptr ? "" : special_fix(*cause, build_system_of(entry.dir, entry.output));
   if (!special.empty()) {
     const bool is_object = contains(entry.output, "/CMakeFiles/");
     std::string target(is_object ? before(after(entry.output, "/CMakeFiles/"), ".dir/") : stem(entry.output));
@@ -50,7 +50,7 @@ std::string advice_for(const JournalEntry& entry, const JournalNote& note, const
            (names_others ? "; the same for any other target that compiles " + listing(note.change.files) : "");
   }
   if (!note.change.add.empty() || !note.change.remove.empty()) return flag_advice(note.change, output);
-  return note.fix.empty() ? std::string(general.flags) : note.fix;
+  return note.fix.empty() && cause != nullptr ? general_fix(*cause) : note.fix;
 }
 
 std::vector<Repair> repairs_here(Journal& journal) {

@@ -1,5 +1,7 @@
 #include "logs/log_context.h"
 
+#include "base/text.h"
+
 namespace nvcc_shim {
 namespace {
 

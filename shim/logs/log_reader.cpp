@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/fixes.h"
+#include "base/symbols.h"
+#include "base/text.h"
 #include "logs/log_context.h"
 #include "support/encoding.h"
 
@@ -12,10 +15,14 @@ constexpr size_t kMaxKept = 50;
 
 void tally(const std::vector<Match>& matches, Sighting& sighting) {
   sighting.count += matches.size();
+  if (sighting.subjects.size() < kMaxKept) {
+    for (const std::string& subject : describe(*sighting.cause, matches)) {
+      if (sighting.subjects.size() < kMaxKept) add_once(sighting.subjects, subject);
+    }
+  }
   for (const Match& match : matches) {
-    if (!match.subject.empty() && sighting.subjects.size() < kMaxKept) add_once(sighting.subjects, match.subject);
-    if (!match.location.file.empty() && sighting.locations.size() < kMaxKept) {
-      add_once(sighting.locations, match.location);
+    if (!match.diagnostic.location.file.empty() && sighting.locations.size() < kMaxKept) {
+      add_once(sighting.locations, match.diagnostic.location);
     }
   }
 }
@@ -78,7 +85,7 @@ std::string render(const LogAnswer& answer) {
   for (const Sighting& sighting : answer.sightings) {
     Strings places;
     for (const Location& location : sighting.locations) places.push_back(location.text());
-    Strings subjects = describe(*sighting.cause, sighting.subjects);
+    Strings subjects = sighting.subjects;
     for (std::string& subject : subjects) subject = readable(subject);
 
     text += (text.empty() ? "" : "\n") + (places.empty() ? "" : places.front() + ": ");
@@ -88,12 +95,12 @@ std::string render(const LogAnswer& answer) {
       text += fmt::format("  seen: {} times{}\n", sighting.count, places.size() > 1 ? ", in " + listing(places) : "");
     }
     const BuildSystem system = answer.context.system;
-    const Fixes& fix = sighting.cause->fix;
-    text.append("  fix")
-        .append(fix.special(system).empty() ? "" : " (" + name_of(system) + ")")
-        .append(": ")
-        .append(fix.in_terms_of(system))
-        .append("\n");
+    const std::string special = special_fix(*sighting.cause, system);
+    if (special.empty()) {
+      text += fmt::format("  fix: {}\n", general_fix(*sighting.cause));
+    } else {
+      text += fmt::format("  fix ({}): {}\n", name_of(system), special);
+    }
   }
   return text;
 }

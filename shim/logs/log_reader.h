@@ -13,7 +13,7 @@ struct Sighting {
   const Cause* cause = nullptr;
   size_t count = 0;
   // The first few, each once.
-  Strings subjects;
+  Strings subjects;  // as the cause describes them
   std::vector<Location> locations;
 };
 

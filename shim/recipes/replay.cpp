@@ -1,5 +1,8 @@
 #include "recipes/replay.h"
 
+#include <fmt/core.h>
+
+#include "base/diagnostic_parser.h"
 #include "base/paths.h"
 #include "cmdline/parser.h"
 #include "process/parallel.h"
@@ -41,11 +44,8 @@ Invocation compile_for(Workspace& workspace, const Replay& replay) {
 }
 
 std::string first_error(const Outcome& outcome) {
-  const Strings lines = split(outcome.err + outcome.out, "\n");
-  const auto line = std::find_if(lines.begin(), lines.end(), [](const auto& text) {
-    return contains_any(text, {"error", "fatal"});
-  });
-  return line != lines.end() ? *line : "status " + std::to_string(outcome.status);
+  const std::string line = first_error_in(outcome.err + outcome.out);
+  return line.empty() ? fmt::format("status {}", outcome.status) : line;
 }
 
 /// A header that the replay read and the object did not: it hides another on the search path, or a source asks for

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "base/fixes.h"
 #include "support/environment.h"
 
 namespace nvcc_shim {
@@ -12,19 +13,18 @@ using Level = Note::Level;
 
 constexpr std::string_view kPrefix = "nvcc-shim: ";
 
-struct Severity {
+struct Label {
   std::string word;
   std::string colour;
 };
 
-Severity severity_of(const Note& note) {
+Label severity_of(const Note& note) {
   if (note.is_mere_note()) return {"note", "36"};
-  return note.level == Level::Withheld || note.level == Level::Warning ? Severity{"warning", "35"}
-                                                                       : Severity{"error", "31"};
+  return note.level == Level::Withheld || note.level == Level::Warning ? Label{"warning", "35"} : Label{"error", "31"};
 }
 
 std::string headline(const Note& note, bool colour) {
-  const Severity severity = severity_of(note);
+  const Label severity = severity_of(note);
   const auto paint = [&](const std::string& text, const std::string& style) {
     return colour ? "\x1b[" + style + "m" + text + "\x1b[0m" : text;
   };
@@ -52,9 +52,9 @@ std::string render(const Note& note, BuildSystem system, bool colour) {
                                 name_of(note.mode), policy, finding.repair));
   }
   append(lines, finding.remarks);
-  const Fixes& general = finding.cause->fix;
-  const bool is_exact = !finding.fix.empty() && general.special(system).empty();
-  lines.push_back("fix: " + (is_exact ? finding.fix : std::string(general.in_terms_of(system))));
+  std::string fix = special_fix(*finding.cause, system);
+  if (fix.empty()) fix = finding.fix.empty() ? general_fix(*finding.cause) : finding.fix;
+  lines.push_back("fix: " + fix);
 
   std::string text = std::string(kPrefix) + replace_all(headline(note, colour), "\n", " ") + "\n";
   for (const std::string& line : lines) {

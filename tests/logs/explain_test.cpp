@@ -1,3 +1,4 @@
+#include "base/fixes.h"
 #include "logs/log_reader.h"
 #include "tests/fakes.h"
 
@@ -65,13 +66,33 @@ std::string as_utf16(const std::string& text) {
   return wide;
 }
 
-BOOST_AUTO_TEST_CASE(each_cause_is_recognised_however_the_log_was_kept) {
+/// The ways in which people save and paste a log.
+Strings forms_of(const std::string& log) {
+  return {log,
+          "\ufeff" + replace_all(log, "\n", "\r\n"),
+          as_utf16(log),
+          lower(log),
+          replace_all(log, "\n", " "),
+          "1>" + replace_all(log, "\n", "\n1>"),
+          replace_all(log, "error", "\x1b[01;31m\x1b[Kerror\x1b[m\x1b[K"),
+          replace_all(replace_all(replace_all(log, "`", "\u2018"), "'", "\u2019"), "\"", "\u201d")};
+}
+
+BOOST_AUTO_TEST_CASE(each_causes_sample_shows_that_cause_alone_however_the_log_was_kept) {
+  for (const Policy& policy : all_policies()) {
+    for (const Cause* cause : policy.causes) {
+      BOOST_TEST(cause->patterns.empty() == cause->sample.empty(), cause->id);
+      if (cause->patterns.empty()) continue;
+      for (const std::string& form : forms_of(std::string(cause->sample) + "\n")) {
+        BOOST_TEST_CONTEXT(form) { BOOST_TEST(causes_in(read(form)) == cause->id); }
+      }
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_rest_of_a_log_decides_the_cause_and_the_terms_of_its_fix) {
   for (const Sample& sample : samples()) {
-    const std::string& log = sample.log;
-    for (const std::string& form :
-         {log, "\ufeff" + replace_all(log, "\n", "\r\n"), as_utf16(log), lower(log), replace_all(log, "\n", " "),
-          "1>" + replace_all(log, "\n", "\n1>"), replace_all(log, "error", "\x1b[01;31m\x1b[Kerror\x1b[m\x1b[K"),
-          replace_all(replace_all(replace_all(log, "`", "\u2018"), "'", "\u2019"), "\"", "\u201d")}) {
+    for (const std::string& form : forms_of(sample.log)) {
       BOOST_TEST_CONTEXT(form) {
         BOOST_TEST(causes_in(read(form)) == sample.causes);
         BOOST_TEST(causes_in(read(form, 16)) == sample.causes);
@@ -79,6 +100,15 @@ BOOST_AUTO_TEST_CASE(each_cause_is_recognised_however_the_log_was_kept) {
       }
     }
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_flag_gives_the_fix_for_each_build_system) {
+  const Cause& cause = *find_cause("extended-lambda");
+  BOOST_TEST(general_fix(cause) == "compile with --extended-lambda");
+  BOOST_TEST(special_fix(cause, BuildSystem::Make).empty());
+  BOOST_TEST(special_fix(cause, BuildSystem::CMake) ==
+             "target_compile_options(<target> PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>)");
+  BOOST_TEST(special_fix(cause, BuildSystem::VisualStudio).ends_with("Additional Options: --extended-lambda"));
 }
 
 BOOST_AUTO_TEST_CASE(a_windows_path_keeps_its_blanks) {
@@ -100,11 +130,7 @@ BOOST_AUTO_TEST_CASE(every_cause_has_an_id_of_its_own_and_a_fix) {
   std::set<std::string_view> ids;
   for (const Policy& policy : all_policies()) {
     for (const Cause* cause : policy.causes) {
-      BOOST_TEST((ids.insert(cause->id).second && !cause->fix.flags.empty()), cause->id);
-      BOOST_TEST(lower(cause->patterns) == cause->patterns);
-      BOOST_TEST(
-          all(split(cause->patterns, "\n"), [](const std::string& pattern) { return pattern.find_first_of("{*") > 3; }),
-          cause->id);
+      BOOST_TEST((ids.insert(cause->id).second && !general_fix(*cause).empty()), cause->id);
     }
   }
 }

@@ -1,3 +1,4 @@
+#include "base/symbols.h"
 #include "tests/fakes.h"
 
 namespace nvcc_shim {

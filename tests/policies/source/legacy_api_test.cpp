@@ -15,5 +15,13 @@ BOOST_AUTO_TEST_CASE(a_removed_call_becomes_its_successor_on_cuda_13_only) {
   BOOST_TEST(bench.recover("-c a.cu", error).empty());
 }
 
+BOOST_AUTO_TEST_CASE(the_severity_counts_and_the_name_of_the_file_does_not) {
+  Bench bench("legacy-api");
+  BOOST_TEST(bench.repaired("warnings.cu", "warnings.cu(3): error: identifier \"cudaThreadExit\" is undefined") ==
+             "warnings.cu -DcudaThreadExit=cudaDeviceReset");
+  BOOST_TEST(
+      bench.recover("error.c", "error.c:3:1: warning: implicit declaration of function 'cudaThreadExit'").empty());
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 }  // namespace nvcc_shim

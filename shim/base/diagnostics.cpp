@@ -1,0 +1,121 @@
+#include "base/diagnostics.h"
+
+#include <cstring>
+
+#include "base/diagnostic_parser.h"
+#include "base/symbols.h"
+#include "base/text.h"
+
+namespace nvcc_shim {
+namespace {
+
+constexpr size_t kNone = std::string::npos;
+/// How far a diagnostic is followed on each side of a match, in a log that has lost its line ends.
+constexpr size_t kReach = 400;
+constexpr size_t kMaxSubjects = 1000;
+
+/// Drops colour codes, carriage returns and runs of blanks, and writes every kind of quote as '.
+std::string normalise(std::string_view raw) {
+  std::string text;
+  text.reserve(raw.size());
+  for (size_t i = 0; i < raw.size(); ++i) {
+    char c = raw[i];
+    if (c == '\x1b' && raw.substr(i + 1).starts_with('[')) {
+      i = std::min(raw.find_first_not_of("0123456789;", i + 2), raw.size());
+      continue;
+    }
+    if (c == '\xe2' && is_one_of(raw.substr(i, 3), {"\u2018", "\u2019", "\u201c", "\u201d"})) {
+      c = '\'';
+      i += 2;
+    } else if (c == '\xc2' && raw.substr(i, 2) == "\u00a0") {
+      c = ' ';
+      ++i;
+    }
+    if (c == '"' || c == '`') c = '\'';
+    if (c == '\r') c = '\n';
+    if (c == '\t') c = ' ';
+    if (!is_space(c) || text.empty() || text.back() != c) text += c;
+  }
+  return text;
+}
+
+/// A blank inside brackets belongs to the word, as in a demangled name.
+size_t end_of_word(std::string_view line, size_t position) {
+  for (int depth = 0; position < line.size(); ++position) {
+    const char c = line[position];
+    if (c == '(' || c == '<') ++depth;
+    if (c == ')' || c == '>') --depth;
+    if (depth < 0 || c == '\'' || (depth == 0 && c == ' ')) break;
+  }
+  return position;
+}
+
+}  // namespace
+
+Diagnostics::Diagnostics(std::string_view output) : text_(normalise(output)), lower_(lower(text_)) {}
+
+size_t Diagnostics::find(std::string_view part, size_t from) const {
+  const void* at = memmem(lower_.data() + from, lower_.size() - from, part.data(), part.size());
+  return at == nullptr ? kNone : static_cast<size_t>(static_cast<const char*>(at) - lower_.data());
+}
+
+// A log may be 100 MB of lines that mean nothing. So the search looks for each pattern's literal head, and only a line
+// that fits the whole pattern is parsed.
+std::vector<Match> Diagnostics::matches(const Cause& cause) const {
+  std::vector<Match> found;
+  for (const std::string_view pattern : cause.patterns) {
+    const std::string_view head = Patterns::head_of(pattern);
+    for (size_t at = find(head); at != kNone; at = find(head, at + head.size())) {
+      std::optional<Strings> captures = match_rest(pattern.substr(head.size()), at + head.size());
+      if (!captures) continue;
+      Match match{std::move(*captures), diagnostic_at(at)};
+      if (cause.accepts == nullptr || cause.accepts(match)) found.push_back(std::move(match));
+    }
+  }
+  return found;
+}
+
+// `pattern` is empty or starts with a wildcard. Each wildcard takes the least text that lets the next literal fit, and
+// one at the end takes a word. Nothing is tried again, so the time is linear.
+std::optional<Strings> Diagnostics::match_rest(std::string_view pattern, size_t at) const {
+  const std::string_view line = before(std::string_view(lower_).substr(at, kLongestMatch - kReach), "\n");
+  Strings captures;
+  size_t position = 0;
+  while (!pattern.empty()) {
+    const bool is_capture = pattern.starts_with("{}");
+    pattern.remove_prefix(is_capture ? 2 : 1);
+    const std::string_view literal = Patterns::head_of(pattern);
+    pattern.remove_prefix(literal.size());
+    const size_t end = literal.empty() ? end_of_word(line, position) : line.find(literal, position);
+    if (end == kNone || (is_capture && end == position)) return std::nullopt;
+    if (is_capture) captures.push_back(text_.substr(at + position, end - position));
+    position = end + literal.size();
+  }
+  return captures;
+}
+
+Diagnostic Diagnostics::diagnostic_at(size_t at) const {
+  const std::string_view text = text_;
+  size_t start = at - std::min(at, kReach);
+  start += text.substr(start, at - start).rfind('\n') + 1;
+  return parse_diagnostic(before(text.substr(start, at - start + kReach), "\n"), at - start);
+}
+
+Strings subjects_of(const std::vector<Match>& matches) {
+  Strings subjects;
+  for (const Match& match : matches) {
+    if (!match.captures.empty() && subjects.size() < kMaxSubjects) add_once(subjects, match.subject());
+  }
+  return subjects;
+}
+
+Strings describe(const Cause& cause, const std::vector<Match>& matches) {
+  Strings described;
+  for (const Match& match : matches) {
+    if (match.captures.empty() || described.size() == kMaxSubjects) continue;
+    add_once(described, cause.describe != nullptr ? cause.describe(match.captures) : demangle(match.subject()));
+  }
+  return described;
+}
+
+}  // namespace nvcc_shim
