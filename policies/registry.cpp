@@ -2,7 +2,9 @@
 
 #include "base/text.h"
 
-// The command line first, then the source, then the link, as that is the order in which nvcc fails.
+// The order matters. Each policy sees the command as the ones before it left it, and the first to ask for a split ends
+// the round. So it is the order in which nvcc fails: the toolchain, the flags, the source, the link. Within the link,
+// twins come before the device link that takes them, and that before the libraries that it needs.
 // clang-format off
 #define NVCC_SHIM_POLICIES(POLICY) \
   POLICY(dead_paths)               \
@@ -35,15 +37,6 @@ const std::vector<Policy>& all_policies() {
 
 const Policy* find_policy(std::string_view name) {
   return first_where(all_policies(), [&](const Policy& policy) { return policy.name == name; });
-}
-
-const Cause* find_cause(std::string_view id) {
-  for (const Policy& policy : all_policies()) {
-    for (const Cause* cause : policy.causes) {
-      if (cause->id == id) return cause;
-    }
-  }
-  return nullptr;
 }
 
 }  // namespace nvcc_shim

@@ -9,6 +9,5 @@ const std::vector<Policy>& all_policies();
 
 /// Null if there is none.
 const Policy* find_policy(std::string_view name);
-const Cause* find_cause(std::string_view id);
 
 }  // namespace nvcc_shim

@@ -7,48 +7,55 @@
 
 namespace nvcc_shim {
 
-struct FakeFacts final : Facts {
+struct FakeFacts final : MachineFacts, CommandFacts, OutputFacts, LinkFacts, Trials {
   Toolkit cuda{
       "/cuda/bin/nvcc", "/cuda", 13, 0, {75, 80, 86, 90, 100}, 75, {"/cuda/include"}, {"/cuda/lib", "/cuda/lib/stubs"}};
   std::vector<int> gpus;
-  std::string target = "auto";
+  std::map<std::string, std::string> settings = {{"target", "auto"}, {"lto", "on"}};
   std::map<std::string, Symbols> files = {{"/cuda/bin/nvcc", {}}};
   Invocation original;
-  bool relocated = false;
   bool hooked = false;
+  const Cause* repaired_before = nullptr;
   bool repaired_objects = false;
   bool mentions_anything = false;
   std::vector<SourceFile> source_files;
   std::vector<DeviceSymbols> code;
+  std::vector<Archs> images;
   std::vector<HostFile> host;
   Strings narrow;
   Strings undefined;
   TwinPlan twins;
   DeviceLinkPlan link;
 
+  Facts for_policies() { return {*this, *this, *this, *this, *this}; }
+
   const Toolkit& toolkit() override { return cuda; }
   std::vector<int> local_gpus() override { return gpus; }
-  std::string target_setting() override { return target; }
+  std::string setting(const std::string& key) override { return settings.at(key); }
   bool exists(const std::string& path) override { return files.contains(path); }
   bool is_runnable(const std::string& program) override { return files.contains(program); }
   Symbols exports_of(const std::string& library) override { return files[library]; }
   bool is_in_c_library(const std::string& symbol) override { return symbol == "log"; }
-  bool host_compiler_accepts(const Strings& flags) override { return !flags[0].starts_with("-fmad"); }
   Strings option_names() override { return {"-fmad", "-ftz", "-arch"}; }
+
   const Invocation& requested() override { return original; }
-  bool was_relocated() override { return relocated; }
   bool is_inner_step() override { return false; }
   bool sees_host_link() override { return hooked; }
-  bool was_repaired_before(const Cause& /*cause*/) override { return false; }
+  bool was_repaired_before(const Cause& cause) override { return &cause == repaired_before; }
   const std::vector<SourceFile>& sources() override { return source_files; }
-  const std::vector<DeviceSymbols>& built_code() override { return code; }
-  bool compiled_text_mentions(std::string_view /*text*/) override { return mentions_anything; }
+
+  const std::vector<DeviceSymbols>& device_symbols() override { return code; }
+  std::vector<Archs> device_archs() override { return images; }
+
   Strings inputs_of_32_bits() override { return narrow; }
-  bool links_repaired_objects() override { return repaired_objects; }
+  bool has_repaired_objects() override { return repaired_objects; }
   Strings undefined_symbols(std::string_view /*prefix*/) override { return undefined; }
   const std::vector<HostFile>& host_files() override { return host; }
-  const TwinPlan& twin_plan(bool /*link_failed*/) override { return twins; }
   const DeviceLinkPlan& device_link_plan() override { return link; }
+
+  bool try_host_flags(const Strings& flags) override { return !flags[0].starts_with("-fmad"); }
+  bool search_compiled_text(std::string_view /*text*/) override { return mentions_anything; }
+  TwinPlan try_twins(bool /*link_failed*/) override { return twins; }
 };
 
 }  // namespace nvcc_shim

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "base/diagnostics.h"
+#include "cmdline/change.h"
 #include "cmdline/parser.h"
 #include "cmdline/quoting.h"
 #include "nvcc_shim/runner.h"
@@ -20,31 +21,37 @@ inline Invocation command(const std::string& line, Tool tool = Tool::Nvcc) {
 
 inline std::string line_of(const Invocation& invocation) { return join(flat_argv(invocation), " "); }
 
-/// Puts one policy before a command.
+inline const Cause& cause_named(std::string_view id) {
+  for (const Policy& policy : all_policies()) {
+    for (const Cause* cause : policy.causes) {
+      if (cause->id == id) return *cause;
+    }
+  }
+  throw std::invalid_argument("no such cause");
+}
+
+/// Puts one policy before a command. The findings that only go to the log are left out.
 class Bench {
  public:
   explicit Bench(std::string_view policy, Tool tool = Tool::Nvcc) : policy_(*find_policy(policy)), tool_(tool) {}
 
-  Findings review(const std::string& line) { return policy_.review(take(line), facts); }
-  Findings audit(const std::string& line) { return policy_.audit(take(line), facts, Diagnostics("")); }
+  Findings review(const std::string& line) { return told(policy_.review(take(line), facts.for_policies())); }
   Findings recover(const std::string& line, const std::string& output) {
-    return policy_.recover(take(line), facts, Diagnostics(output + "\n"));
+    return told(policy_.recover(take(line), facts.for_policies(), Diagnostics(output + "\n")));
+  }
+  /// `added` are flags that earlier repairs have added.
+  Findings audit(const std::string& line, const std::string& added = "") {
+    take(line);
+    return told(policy_.audit(command(line + " " + added, tool_), facts.for_policies(), Diagnostics("")));
   }
 
-  /// The last command, after those edits of the findings that only change arguments.
+  /// The last command, with the findings' changes made as the engine makes them.
   [[nodiscard]] std::string edited(const Findings& findings) const {
-    std::vector<Strings> slots;
-    for (const Argument& argument : facts.original.arguments) slots.push_back(argument.argv);
+    Invocation changed = facts.original;
     for (const Finding& finding : findings) {
-      for (const Edit& edit : finding.edits) {
-        if (const auto* replace = std::get_if<edit::Replace>(&edit)) slots.at(replace->argument) = replace->argv;
-        if (const auto* more = std::get_if<edit::Append>(&edit)) slots.push_back(more->argv);
-        if (const auto* more = std::get_if<edit::AddLibraries>(&edit)) slots.push_back(more->argv);
-      }
+      if (finding.repair) changed = apply(changed, std::get<CommandChange>(finding.repair->action), "compat").value();
     }
-    Strings argv;
-    for (const Strings& slot : slots) append(argv, slot);
-    return join(argv, " ");
+    return line_of(changed);
   }
 
   std::string repaired(const std::string& line, const std::string& output) { return edited(recover(line, output)); }
@@ -54,15 +61,27 @@ class Bench {
  private:
   const Invocation& take(const std::string& line) { return facts.original = command(line, tool_); }
 
+  static Findings told(const Findings& findings) {
+    return those_where(findings, [](const Finding& finding) { return finding.verdict != Verdict::Decline; });
+  }
+
   const Policy& policy_;
   Tool tool_;
 };
 
-template <class Kind>
+/// The first link step of this kind that the findings propose.
+template <class Step>
+std::optional<Step> step_in(const Findings& findings) {
+  for (const Finding& finding : findings) {
+    const LinkStep* step = finding.repair ? std::get_if<LinkStep>(&finding.repair->action) : nullptr;
+    if (step != nullptr && std::holds_alternative<Step>(*step)) return std::get<Step>(*step);
+  }
+  return std::nullopt;
+}
+
+template <class Step>
 bool proposes(const Findings& findings) {
-  return any(findings, [](const Finding& finding) {
-    return any(finding.edits, [](const Edit& edit) { return std::holds_alternative<Kind>(edit); });
-  });
+  return step_in<Step>(findings).has_value();
 }
 
 /// All that the findings would tell the user.

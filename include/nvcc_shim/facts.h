@@ -1,4 +1,5 @@
-// Everything that a policy may know about the world. Answers are worked out when first asked for.
+// Everything that a policy may know about the world, by subject. Answers are worked out when first asked for, and only
+// `Trials` compile anything.
 #pragma once
 
 #include <string>
@@ -30,52 +31,82 @@ struct SourceFile {
   std::string text;
 };
 
-class Facts {
+class MachineFacts {
  public:
-  virtual ~Facts() = default;
+  virtual ~MachineFacts() = default;
 
-  // The machine
+  /// The toolkit that the command belongs with, as it described itself once.
   virtual const Toolkit& toolkit() = 0;
   virtual std::vector<int> local_gpus() = 0;
-  /// The user's choice of what replaces a removed architecture.
-  virtual std::string target_setting() = 0;
+  /// One of the user's settings, such as "target".
+  virtual std::string setting(const std::string& key) = 0;
   virtual bool exists(const std::string& path) = 0;
   virtual bool is_runnable(const std::string& program) = 0;
   /// The symbols that a library file defines.
   virtual Symbols exports_of(const std::string& library) = 0;
   virtual bool is_in_c_library(const std::string& symbol) = 0;
-  virtual bool host_compiler_accepts(const Strings& flags) = 0;
   /// Every spelling of nvcc's options.
   virtual Strings option_names() = 0;
+};
 
-  // The command
+class CommandFacts {
+ public:
+  virtual ~CommandFacts() = default;
+
   /// The command as the build gave it, before any repair.
   virtual const Invocation& requested() = 0;
-  /// Whether the shim turned this compile into a relocatable one.
-  virtual bool was_relocated() = 0;
-  /// Whether this is a step of a command that the shim took apart, and the shim links its output next.
+  /// Whether this is a step of a command that the shim split, and the shim links its output next.
   virtual bool is_inner_step() = 0;
   /// Whether the shim is sure to see the host link of this build.
   virtual bool sees_host_link() = 0;
+  /// Whether the last build of this output needed a repair for the cause.
   virtual bool was_repaired_before(const Cause& cause) = 0;
   /// The CUDA sources and the project's own headers that they seem to include.
   virtual const std::vector<SourceFile>& sources() = 0;
+};
 
-  // What the command has just built
-  /// One entry for each source file's device code in the output.
-  virtual const std::vector<DeviceSymbols>& built_code() = 0;
-  /// Whether the source, or a header of the project that was really read, may hold this text.
-  virtual bool compiled_text_mentions(std::string_view text) = 0;
+/// What the command has just built. Each list has one entry for each source's device code.
+class OutputFacts {
+ public:
+  virtual ~OutputFacts() = default;
 
-  // The files of a link
+  virtual const std::vector<DeviceSymbols>& device_symbols() = 0;
+  virtual std::vector<Archs> device_archs() = 0;
+};
+
+/// What the files of a link show.
+class LinkFacts {
+ public:
+  virtual ~LinkFacts() = default;
+
   virtual Strings inputs_of_32_bits() = 0;
-  virtual bool links_repaired_objects() = 0;
+  virtual bool has_repaired_objects() = 0;
   /// The symbols with this prefix that an object of the link uses and no file defines. Far cheaper than `host_files`.
   virtual Strings undefined_symbols(std::string_view prefix) = 0;
   virtual const std::vector<HostFile>& host_files() = 0;
-  /// Before a link has failed, the plan holds only what its failure would not reveal, or what is sure to fail.
-  virtual const TwinPlan& twin_plan(bool link_failed) = 0;
   virtual const DeviceLinkPlan& device_link_plan() = 0;
+};
+
+/// The questions that take a compiler to answer, so ask them last. They write only into the store and temporary files.
+class Trials {
+ public:
+  virtual ~Trials() = default;
+
+  /// Whether the host compiler takes these flags.
+  virtual bool try_host_flags(const Strings& flags) = 0;
+  /// Whether the source, or a header of the project that was really read, may hold this text.
+  virtual bool search_compiled_text(std::string_view text) = 0;
+  /// Compiles the twins that the link may need, to learn which it does need. Before a link has failed, it looks only
+  /// for what a failure would not reveal, or what is sure to fail.
+  virtual TwinPlan try_twins(bool link_failed) = 0;
+};
+
+struct Facts {
+  MachineFacts& machine;
+  CommandFacts& command;
+  OutputFacts& output;
+  LinkFacts& link;
+  Trials& trials;
 };
 
 }  // namespace nvcc_shim

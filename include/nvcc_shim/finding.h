@@ -1,40 +1,33 @@
 // What a policy found, and what it proposes.
 #pragma once
 
-#include <string>
-#include <vector>
+#include <optional>
 
 #include "nvcc_shim/cause.h"
-#include "nvcc_shim/edit.h"
+#include "nvcc_shim/repair.h"
 
 namespace nvcc_shim {
 
+/// What to do about a finding that has no repair.
 enum class Verdict {
-  Repair,   // apply the edits
+  Explain,  // say so if the command fails
   Advise,   // say so as a note, in any mode
   Warn,     // say so and go on
-  Explain,  // say so if the command fails
   Refuse,   // fail the command even if the tool would not
-};
-
-/// The change to the build's own flags that makes a repair unnecessary.
-struct FlagChange {
-  Strings files;  // sources to compile differently; empty for the command at hand
-  Strings add;
-  Strings remove;
+  Split,    // run each step of the command by itself, since only its objects can tell more
+  Decline,  // do nothing; the evidence says why, for the log
 };
 
 struct Finding {
+  /// Null for a finding that the user is not told of.
   const Cause* cause = nullptr;
-  Verdict verdict = Verdict::Repair;
+  Verdict verdict = Verdict::Explain;
   Location location;
   std::string evidence;
-  std::string repair;  // what the edits do, as an order: "add -lcuda"
-  Strings remarks;     // what else the user must know
-  std::string fix;     // where it can be more exact than the cause's
-  FlagChange change;
-  Edits edits;
-  /// If the edits cannot be carried out, the command fails, unless it may go on with the findings in `otherwise`.
+  std::optional<Repair> repair;
+  Strings remarks;  // what else the user must know
+  std::string fix;  // where it can be more exact than the cause's, and the repair does not tell it
+  /// A repair that cannot be carried out fails the command, unless it may fail. `otherwise` then takes its place.
   bool may_fail = false;
   std::vector<Finding> otherwise;
 };

@@ -67,7 +67,15 @@ enum class Option {
   RunArguments,
 };
 
-enum class Origin { CommandLine, OptionsFile, Environment };
+/// Who wrote an argument, and where.
+struct Origin {
+  enum class Kind { CommandLine, OptionsFile, Environment, Shim };
+
+  Kind kind = Kind::CommandLine;
+  std::string name;  // of the option file or the variable
+
+  bool operator==(const Origin&) const = default;
+};
 
 /// What a compiler does with an input. `Unknown` is also the value of an option that the shim's table lacks.
 enum class FileKind { Unknown, CudaSource, HostSource, Linkable };
@@ -77,7 +85,7 @@ struct Argument {
   Strings argv;  // exactly as written
   std::string value;
   Strings items;  // the value as the tool splits and unescapes it
-  Origin origin = Origin::CommandLine;
+  Origin origin;
   FileKind file = FileKind::Unknown;
 
   [[nodiscard]] bool is_source() const { return file == FileKind::CudaSource || file == FileKind::HostSource; }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "nvcc_shim/arch.h"
+#include "nvcc_shim/repair.h"
 #include "nvcc_shim/types.h"
 
 namespace nvcc_shim {
@@ -22,7 +22,7 @@ struct DeviceSymbols {
 
 /// The host side of an object, archive member or shared library.
 struct HostFile {
-  std::string name;
+  ObjectId id;
   bool is_shared = false;
   bool is_cuda = false;
   bool is_linked = true;  // false for an archive member that nothing asks for
@@ -56,23 +56,13 @@ struct Obstacle {
 };
 
 struct TwinPlan {
-  struct Twin {
-    std::string object;
-    std::string source;
-    std::string symbol;  // one that it uses or defines
-    std::string user;
-    std::string definer;
-    bool is_variable = false;
-  };
-
-  std::vector<Twin> twins;
+  UseTwins step;
   std::vector<Obstacle> obstacles;
 };
 
 struct DeviceLinkPlan {
-  Strings objects;       // relocatable objects that no sound device link covers
-  Strings faulty_links;  // device link objects that must go
-  Archs archs;           // what the objects can be linked for
+  /// The relocatable objects that no sound device link covers, and what they can be linked for.
+  DeviceLink step;
   bool link_misses_archs = false;
   bool has_placeholder = false;
 };

@@ -1,8 +1,7 @@
-// A policy knows one kind of fault. It reads and proposes; it does no I/O.
+// A policy knows one kind of fault. It reads facts and proposes repairs; only the engine acts.
 #pragma once
 
 #include <string_view>
-#include <vector>
 
 #include "nvcc_shim/facts.h"
 #include "nvcc_shim/finding.h"
@@ -12,27 +11,40 @@ namespace nvcc_shim {
 
 class Diagnostics;
 
-enum class Mode { Fix, Warn, Error, Off };
+enum class Mode { Guess, Fix, Warn, Error, Off };
+
+/// For the manual. The policy's unit test holds it against what the policy does.
+struct Example {
+  std::string_view command;
+  const Cause* cause = nullptr;  // whose sample is what the command prints
+  std::string_view repair;       // empty for a policy that only explains
+};
 
 /// Every hook is optional, and must find nothing to repair in a command that it has repaired.
 struct Policy {
   std::string_view name;
   Mode default_mode = Mode::Fix;
+  /// Set only for a policy whose guesses users turned on with `fix` before there was a mode `guess`.
+  bool guesses_in_fix_mode = false;
   std::string_view trigger;
   std::string_view action;
+  Example example;
   std::vector<const Cause*> causes;
 
   /// Before the command runs.
-  Findings (*review)(const Invocation&, Facts&) = nullptr;
+  Findings (*review)(const Invocation&, const Facts&) = nullptr;
   /// After it failed.
-  Findings (*recover)(const Invocation&, Facts&, const Diagnostics&) = nullptr;
+  Findings (*recover)(const Invocation&, const Facts&, const Diagnostics&) = nullptr;
+  /// Whether only the objects of a link can explain this failure. nvcc deletes those of a command that also compiles,
+  /// so the engine splits such a command, and `recover` then sees its link alone.
+  bool (*needs_objects)(const Diagnostics&) = nullptr;
   /// After it succeeded, for faults that the tool lets through.
-  Findings (*audit)(const Invocation&, Facts&, const Diagnostics&) = nullptr;
+  Findings (*audit)(const Invocation&, const Facts&, const Diagnostics&) = nullptr;
 
-  /// A shortcut past an attempt that would fail. The engine tries the predicted edits first, and keeps the
-  /// result only if `confirm` proves that `recover` would have made the same ones.
-  Edits (*predict)(const Invocation&, Facts&) = nullptr;
-  Findings (*confirm)(const Invocation&, Facts&) = nullptr;
+  /// A shortcut past an attempt that would fail; a policy has both of these or neither. The engine tries the predicted
+  /// change first, and keeps the result only if `confirm` proves from it that `recover` would have made that repair.
+  std::optional<CommandChange> (*predict)(const Invocation&, const Facts&) = nullptr;
+  std::optional<Finding> (*confirm)(const Invocation& unrepaired, const Facts&) = nullptr;
 };
 
 }  // namespace nvcc_shim

@@ -92,10 +92,10 @@ bool takes_one_target(const Invocation& invocation) {
 }
 
 /// What the user's setting puts in place of removed architectures.
-std::vector<Target> replacements(Facts& facts) {
-  const Toolkit& toolkit = facts.toolkit();
-  const std::string setting = facts.target_setting();
-  Archs local = is_one_of(setting, {"auto", "native"}) ? machine_archs(facts.local_gpus()) : Archs{};
+std::vector<Target> replacements(const Facts& facts) {
+  const Toolkit& toolkit = facts.machine.toolkit();
+  const std::string setting = facts.machine.setting("target");
+  Archs local = is_one_of(setting, {"auto", "native"}) ? machine_archs(facts.machine.local_gpus()) : Archs{};
   Archs chosen = setting == "native" ? local : parse_archs(setting);
   const auto is_missing = [&](const Arch& arch) { return !is_offered(arch, toolkit); };
   std::erase_if(local, is_missing);
@@ -115,9 +115,10 @@ std::vector<Target> replacements(Facts& facts) {
 void merge(std::vector<Target>& targets, const Target& added) {
   for (const Arch& code : added.codes) {
     if (has(codes_of(targets), code)) continue;
-    const auto same =
+    auto same =
         std::find_if(targets.begin(), targets.end(), [&](const Target& target) { return target.front == added.front; });
-    (same == targets.end() ? targets.emplace_back(Target{added.front}) : *same).codes.push_back(code);
+    if (same == targets.end()) same = targets.insert(same, {added.front});
+    same->codes.push_back(code);
   }
 }
 
@@ -130,8 +131,10 @@ void keep_ptx(std::vector<Target>& targets) {
   newest->codes.push_back(newest->front);
 }
 
-std::vector<Target> retarget(const Invocation& invocation, Facts& facts, const Archs& removed) {
-  const Toolkit& toolkit = facts.toolkit();
+/// Keeps the targets that the toolkit offers, and adds the user's choice of replacement if an old one was lost or none
+/// is left.
+std::vector<Target> retarget(const Invocation& invocation, const Facts& facts, const Archs& removed) {
+  const Toolkit& toolkit = facts.machine.toolkit();
   std::vector<Target> targets;
   for (Target target : named_targets(invocation)) {
     std::erase_if(target.codes, [&](const Arch& code) { return has(removed, code); });
@@ -193,10 +196,22 @@ Strings consequences(const Archs& removed, const Toolkit& toolkit) {
   return remarks;
 }
 
-Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
+/// Every GPU that the build named and the toolkit offers must still be served. A link's output also holds code that
+/// other commands compiled, so only a compile can promise that.
+std::vector<Check> checks_for(const Invocation& invocation, const Toolkit& toolkit) {
+  if (invocation.phase() != Phase::Compile) return {};
+  ServesGpus check;
+  for (const Arch& code : codes_of(named_targets(invocation))) {
+    if (code.is_machine() && is_offered(code, toolkit)) add_once(check.gpus, code.number);
+  }
+  if (check.gpus.empty()) return {};
+  return {check};
+}
+
+Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
   const auto matches = failure.matches(kUnsupported);
   if (matches.empty()) return {};
-  const Toolkit& toolkit = facts.toolkit();
+  const Toolkit& toolkit = facts.machine.toolkit();
   Archs removed;
   for (const Target& target : named_targets(invocation)) {
     Archs archs = target.codes;
@@ -208,7 +223,7 @@ Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& 
   // CUDA 12.0 checks even an -arch that a later one overrides.
   const bool is_overridden = invocation.find({Option::Arch}).size() > 1;
   if (toolkit.gpus.empty() || (removed.empty() && !is_overridden)) {
-    return {finding_from(kUnsupported, matches, Verdict::Explain)};
+    return {finding_from(kUnsupported, matches)};
   }
 
   const Strings flags = flags_for(invocation, retarget(invocation, facts, removed));
@@ -218,16 +233,16 @@ Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& 
   Finding finding{.cause = &kUnsupported,
                   .evidence = fmt::format("CUDA {} does not offer {}", toolkit.version(),
                                           listing(removed.empty() ? subjects_of(matches) : names_of(shown))),
-                  .repair = "build with " + join(flags, " "),
-                  .remarks = removed.empty() ? Strings{} : consequences(removed, toolkit),
-                  .fix = "replace the architecture flags with " + shell_line(flags)};
-  for (const Arch& wanted : parse_archs(facts.target_setting())) {
+                  .repair = Repair{.action = replace_arguments(invocation, target_arguments(invocation), flags),
+                                   .scope = Scope::Build,
+                                   .checks = checks_for(invocation, toolkit)}};
+  if (!removed.empty()) finding.remarks = consequences(removed, toolkit);
+  for (const Arch& wanted : parse_archs(facts.machine.setting("target"))) {
     if (!is_offered(wanted, toolkit)) {
       finding.remarks.push_back(
           fmt::format("the target setting names {}, which this toolkit does not offer either", wanted.name()));
     }
   }
-  replace_arguments(finding, invocation, target_arguments(invocation), flags);
   return {finding};
 }
 
@@ -239,6 +254,8 @@ Policy arch_policy() {
           .action =
               "Keeps the entries that still work, replaces the others as the `target` setting says, and always leaves "
               "PTX in.",
+          .example = {"nvcc -arch=sm_35 -c a.cu", &kUnsupported,
+                      "build with -gencode=arch=compute_75,code=[sm_75,compute_75]"},
           .causes = {&kUnsupported, &kWarpFunctionTooNew, &kLaunchTooNew},
           .recover = recover};
 }

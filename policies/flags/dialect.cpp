@@ -64,15 +64,17 @@ std::optional<Strings> respell(const std::string& standard, const Invocation& in
 }
 
 Finding repair_spelling(const Invocation& invocation, const std::vector<Match>& matches) {
-  Finding finding = finding_from(kSpelling, matches, Verdict::Explain);
+  Finding finding = finding_from(kSpelling, matches);
+  CommandChange change;
   for (const size_t index : invocation.find({Option::Standard})) {
-    if (const auto argv = respell(invocation.arguments[index].value, invocation)) {
-      replace_arguments(finding, invocation, {index}, *argv);
-    }
+    const Argument& argument = invocation.arguments[index];
+    if (const auto argv = respell(argument.value, invocation)) change.flags.push_back(substitute(argument, *argv));
   }
-  if (finding.edits.empty()) return finding;
-  finding.verdict = Verdict::Repair;
-  finding.repair = finding.change.add.empty() ? "drop it, as gcc does for C++" : "use " + join(finding.change.add, " ");
+  if (change.flags.empty()) return finding;
+  finding.repair = Repair{change};
+  if (all(change.flags, [](const Substitution& substitution) { return substitution.to.empty(); })) {
+    finding.repair->description = "drop it, as gcc does for C++";
+  }
   return finding;
 }
 
@@ -80,24 +82,23 @@ Findings raise_standard(const Invocation& invocation, const std::vector<Match>& 
   int year = 0;
   for (const Match& match : matches) year = std::max(year, leading_number(trim(match.subject())));
   const std::string standard = "c++" + std::to_string(year);
-  Finding finding = finding_from(kTooOld, matches, Verdict::Explain);
+  Finding finding = finding_from(kTooOld, matches);
   finding.location = {invocation.sources().empty() ? "" : invocation.sources().front()};
   if (year == 0 || invocation.value(Option::Standard) == standard) return {finding};
-  finding.verdict = Verdict::Repair;
-  finding.repair = "compile with -std=" + standard;
-  replace_arguments(finding, invocation, invocation.find({Option::Standard}), {"-std=" + standard});
+  // All sources of the command get it, so that they still agree on their types.
+  finding.repair = Repair{replace_arguments(invocation, invocation.find({Option::Standard}), {"-std=" + standard})};
   return {finding};
 }
 
-Findings recover(const Invocation& invocation, Facts& /*facts*/, const Diagnostics& failure) {
+Findings recover(const Invocation& invocation, const Facts& /*facts*/, const Diagnostics& failure) {
   if (const auto matches = failure.matches(kSpelling); !matches.empty()) return {repair_spelling(invocation, matches)};
   if (const auto matches = failure.matches(kTooOld); !matches.empty()) return raise_standard(invocation, matches);
   Findings findings;
   for (const Cause* cause : {&kLambda, &kConstexpr}) {
     const auto matches = failure.matches(*cause);
-    if (!matches.empty() && !invocation.has_flag(cause->flag)) {
-      findings.push_back(add_flags(*cause, matches, {std::string(cause->flag)}));
-    }
+    if (matches.empty() || invocation.has_flag(cause->flag)) continue;
+    findings.push_back(finding_from(*cause, matches));
+    findings.back().repair = Repair{add_flags({std::string(cause->flag)})};
   }
   return findings;
 }
@@ -109,6 +110,7 @@ Policy dialect_policy() {
           .trigger =
               "-std is spelled as for gcc, or is too old for the toolkit's libraries; or nvcc's error asks for a flag.",
           .action = "Uses nvcc's spelling, the oldest standard that serves, or the flag that was asked for.",
+          .example = {"nvcc -std=gnu++14 -c a.cu", &kSpelling, "use -std=c++14"},
           .causes = {&kSpelling, &kTooOld, &kLambda, &kConstexpr},
           .recover = recover};
 }

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/spelling.h"
+#include "base/wording.h"
 #include "policies/common.h"
 
 namespace nvcc_shim {
@@ -92,9 +93,9 @@ Strings linker_option(const std::string& arg) {
 /// Reads the command from left to right, as gcc would.
 class Translator {
  public:
-  Translator(const Invocation& invocation, Facts& facts) : invocation_(invocation), facts_(facts) {}
+  Translator(const Invocation& invocation, const Facts& facts) : invocation_(invocation), facts_(facts) {}
 
-  Finding translate() {
+  CommandChange translate() {
     for (index_ = 0; index_ < invocation_.arguments.size(); ++index_) {
       const Argument& argument = invocation_.arguments[index_];
       if (is_rejected(argument)) {
@@ -107,11 +108,11 @@ class Translator {
         keep_in_order(argument);
       }
     }
-    return std::move(finding_);
+    return std::move(change_);
   }
 
  private:
-  void replace(const Strings& argv) { replace_arguments(finding_, invocation_, {index_}, argv); }
+  void replace(const Strings& argv) { change_.flags.push_back(substitute(invocation_.arguments[index_], argv)); }
 
   [[nodiscard]] bool has_next_operand() const {
     return index_ + 1 < invocation_.arguments.size() && invocation_.arguments[index_ + 1].option == Option::Input;
@@ -128,23 +129,24 @@ class Translator {
     }
     const std::string_view name = option_name(arg);
     const auto* dropped = first_where(kDropped, [&](const Dropped& entry) { return entry.name == name; });
-    const bool takes_next =
-        !contains(arg, "=") && (dropped != nullptr ? dropped->takes_value && index_ + 1 < invocation_.arguments.size()
-                                                   : has(kTakeOperand, arg) && has_next_operand());
+    bool takes_next = has(kTakeOperand, arg) && has_next_operand();
+    if (dropped != nullptr) takes_next = dropped->takes_value && index_ + 1 < invocation_.arguments.size();
+    if (contains(arg, "=")) takes_next = false;
     Strings flag = {arg};
     if (takes_next) append(flag, invocation_.arguments[index_ + 1].argv);
     if (dropped != nullptr) {
       replace(split(dropped->successor, " "));
     } else if (arg.starts_with("-isystem")) {
       replace({"-isystem", std::string(after(arg, "-isystem"))});
-    } else if (looks_like_gcc_flag(arg) && facts_.host_compiler_accepts(flag)) {
+    } else if (looks_like_gcc_flag(arg) && facts_.trials.try_host_flags(flag)) {
       replace(host_option(shell_line(flag)));
     } else {
       return;
     }
     if (takes_next) {
+      // To nvcc's grammar the operand is an argument of its own.
       ++index_;
-      replace({});
+      change_.flags.back().from = flag;
     }
   }
 
@@ -170,36 +172,34 @@ class Translator {
     if (argument.option == Option::Input && is_one_of(extension(argument.value), {".a", ".so"})) {
       argv = linker_option(argument.value);
     }
-    for (const std::string& name : argument.option == Option::Library ? argument.items : Strings{}) {
-      append(argv, linker_option("-l" + name));
+    if (argument.option == Option::Library) {
+      for (const std::string& name : argument.items) append(argv, linker_option("-l" + name));
     }
     if (!argv.empty()) replace(argv);
   }
 
   const Invocation& invocation_;
-  Facts& facts_;
+  const Facts& facts_;
   size_t index_ = 0;
   bool order_matters_ = any(invocation_.arguments, is_positional_linker_flag);
-  Finding finding_{.cause = &kRejected};
+  CommandChange change_;
 };
 
-Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
+Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
   const auto matches = failure.matches(kRejected);
   if (matches.empty() || invocation.tool != Tool::Nvcc) return {};
-  Finding finding = Translator(invocation, facts).translate();
-  if (!finding.edits.empty()) {
-    finding.evidence = "nvcc does not take " + shell_line(finding.change.remove);
-    finding.repair =
-        finding.change.add.empty() ? "drop it, as it has no effect today" : "use " + shell_line(finding.change.add);
-    finding.fix = finding.change.add.empty() ? "remove it" : "give nvcc those flags instead";
-    return {finding};
+  if (const CommandChange change = Translator(invocation, facts).translate(); !change.flags.empty()) {
+    Repair repair{change};
+    const FlagChange flags = flag_change_of(repair);
+    if (flags.add.empty()) repair.description = "drop it, as it has no effect today";
+    return {{.cause = &kRejected, .evidence = "nvcc does not take " + shell_line(flags.remove), .repair = repair}};
   }
-  finding = finding_from(kRejected, matches, Verdict::Explain);
+  Finding finding = finding_from(kRejected, matches);
   const std::string name(before(matches.front().subject(), "="));
   if (contains_any(name, {"deviceemu", "device-emulation"})) {
     finding.fix = "device emulation was removed in CUDA 3.1; remove the flag, and run on a GPU";
   } else if (name.starts_with('-') && failure.mentions("unknown option")) {
-    Strings names = facts.option_names();
+    Strings names = facts.machine.option_names();
     std::erase(names, name);
     finding.fix = fmt::format("did you mean {}?", nearest(name, names));
   }
@@ -216,6 +216,7 @@ Policy host_flags_policy() {
           .action =
               "Passes gcc's flags to the host compiler or linker with their meaning whole, and maps or removes dropped "
               "options. A mistyped option stays an error, with the nearest spelling.",
+          .example = {"nvcc -fPIC -c a.cu", &kRejected, "use -Xcompiler -fPIC"},
           .causes = {&kRejected},
           .recover = recover};
 }

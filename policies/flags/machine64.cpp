@@ -45,11 +45,10 @@ constexpr Cause kInput{
 
 bool is_host_flag_for_32_bits(const std::string& flag) { return is_one_of(flag, {"-m32", "\"-m32\""}); }
 
-Findings review(const Invocation& invocation, Facts& /*facts*/) {
+Findings review(const Invocation& invocation, const Facts& /*facts*/) {
   if (invocation.tool != Tool::Nvcc && invocation.tool != Tool::Ptxas) return {};
-  Finding finding{.cause = &kFlag, .evidence = std::string(kFlag.summary), .repair = "build with --machine 64"};
-  for (size_t index = 0; index < invocation.arguments.size(); ++index) {
-    const Argument& argument = invocation.arguments[index];
+  CommandChange change;
+  for (const Argument& argument : invocation.arguments) {
     std::optional<Strings> kept;
     if (argument.argv[0] == "-m32" || argument.argv[0] == "--m32" ||
         (argument.option == Option::Machine && argument.value == "32")) {
@@ -58,20 +57,22 @@ Findings review(const Invocation& invocation, Facts& /*facts*/) {
     if (argument.option == Option::CompilerOptions) kept = host_options_without(argument, is_host_flag_for_32_bits);
     if (!kept) continue;
     append(*kept, {"--machine", "64"});
-    replace_arguments(finding, invocation, {index}, *kept);
+    change.flags.push_back(substitute(argument, *kept));
   }
-  return finding.edits.empty() ? Findings{} : Findings{finding};
+  if (change.flags.empty()) return {};
+  Finding finding = finding_from(kFlag, {});
+  finding.repair = Repair{.action = change, .scope = Scope::Build};
+  return {finding};
 }
 
-Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& /*failure*/) {
+Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& /*failure*/) {
   if (!invocation.links() && invocation.phase() != Phase::DeviceLink) return {};
-  const Strings files = facts.inputs_of_32_bits();
+  const Strings files = facts.link.inputs_of_32_bits();
   if (files.empty() || is_link_without_cuda(invocation, facts)) return {};
   // In a 32-bit host link, the driver's own files are 32-bit too.
   Strings own = files;
   std::erase_if(own, is_system_library);
   return {{.cause = &kInput,
-           .verdict = Verdict::Explain,
            .evidence =
                "CUDA code is 64-bit, and cannot be linked with 32-bit files: " + listing(own.empty() ? files : own)}};
 }
@@ -82,6 +83,7 @@ Policy machine64_policy() {
   return {.name = "machine64",
           .trigger = "-m32, -m 32, --machine 32 or -Xcompiler -m32; or 32-bit objects or libraries in a link.",
           .action = "Builds with --machine 64. Names the 32-bit files.",
+          .example = {"nvcc -m32 -c a.cu", &kFlag, "build with --machine 64"},
           .causes = {&kFlag, &kMixed, &kInput},
           .review = review,
           .recover = recover};

@@ -69,7 +69,7 @@ std::vector<Candidate> candidates_for(const Unresolved& missing, const std::vect
   std::vector<Candidate> candidates;
   for (const HostFile& file : files) {
     // A forgotten function of the user's must not turn into the C library's of that name.
-    if ((!file.is_cuda && !missing.user->is_cuda) || is_system_library(file.name)) continue;
+    if ((!file.is_cuda && !missing.user->is_cuda) || is_system_library(file.id.name)) continue;
     for (const std::string& symbol : file.callable) {
       if (!contains(symbol, fortran_name) || (!wants_cxx && !is_mangled(symbol))) continue;
       const bool is_new = !any(candidates, [&](const Candidate& other) { return other.symbol == symbol; });
@@ -91,37 +91,41 @@ Finding judge(const Unresolved& missing, const std::vector<Candidate>& candidate
   };
   Strings found;
   for (const Candidate& candidate : candidates) {
-    found.push_back(fmt::format("{} in {}", demangle(candidate.symbol), candidate.file->name));
+    found.push_back(fmt::format("{} in {}", demangle(candidate.symbol), candidate.file->id.name));
   }
   Finding finding{.cause = wants_cxx ? &kCallsC : &kCallsCuda,
-                  .verdict = Verdict::Explain,
-                  .evidence = fmt::format("{} calls {} with {} linkage, but the link has only {}{}", missing.user->name,
-                                          demangle(missing.symbol), wants_cxx ? "C++" : "C", listing(found),
-                                          wants_cxx ? ", with C linkage" : ", with C++ linkage")};
+                  .evidence = fmt::format("{} calls {} with {} linkage, but the link has only {}{}",
+                                          missing.user->id.name, demangle(missing.symbol), wants_cxx ? "C++" : "C",
+                                          listing(found), wants_cxx ? ", with C linkage" : ", with C++ linkage")};
   if (candidates.size() > 1 || any(others, is_overload) || !has_c_signature(cxx_symbol) ||
       unqualified_name(first.symbol) != unqualified_name(missing.symbol)) {
     finding.remarks = {
         "the shim binds only a sole candidate of the same name, at global scope, whose parameters C can pass"};
     return finding;
   }
-  finding.verdict = Verdict::Repair;
-  finding.repair = fmt::format("bind {} to {}", demangle(missing.symbol), demangle(first.symbol));
+  finding.repair = Repair{Bind{{{missing.symbol, first.symbol}}}};
   finding.fix =
       fmt::format("declare it where the C++ side sees it: extern \"C\" <result type> {};", demangle(cxx_symbol));
-  finding.edits = {edit::Bind{missing.symbol, first.symbol}};
   return finding;
 }
 
-Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
+Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
   if (!invocation.links() || !link_lacks_symbols(failure)) return {};
-  if (invocation.has_several_steps()) return build_split();
-  if (!any(facts.host_files(), &HostFile::is_cuda)) return {};
+  if (!any(facts.link.host_files(), &HostFile::is_cuda)) return decline("this link has no CUDA code");
   const std::vector<Unresolved> missing = unresolved_symbols(facts, failure);
   Findings findings;
   for (const Unresolved& symbol : missing) {
-    if (facts.is_in_c_library(symbol.symbol)) continue;  // a C++ overload of log is not what a missing -lm means
-    const std::vector<Candidate> candidates = candidates_for(symbol, facts.host_files());
-    if (!candidates.empty()) findings.push_back(judge(symbol, candidates, missing));
+    // A C++ overload of log is not what a missing -lm means.
+    if (facts.machine.is_in_c_library(symbol.symbol)) {
+      append(findings, decline(symbol.symbol + " belongs to the C library"));
+      continue;
+    }
+    const std::vector<Candidate> candidates = candidates_for(symbol, facts.link.host_files());
+    if (candidates.empty()) {
+      append(findings, decline(fmt::format("no file defines {} with the other linkage", demangle(symbol.symbol))));
+    } else {
+      findings.push_back(judge(symbol, candidates, missing));
+    }
   }
   return findings;
 }
@@ -134,8 +138,10 @@ Policy c_linkage_policy() {
           .action =
               "Binds the two names if there is exactly one candidate, at global scope, whose parameters C can pass. "
               "Otherwise lists the candidates.",
+          .example = {"nvcc main.o add.o", &kCallsCuda, "bind add to add(int*)"},
           .causes = {&kCallsCuda, &kCallsC},
-          .recover = recover};
+          .recover = recover,
+          .needs_objects = link_lacks_symbols};
 }
 
 }  // namespace nvcc_shim

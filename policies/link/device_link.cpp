@@ -1,6 +1,8 @@
 // The device link: present, complete, made once, and for the objects' own architectures.
 #include <fmt/core.h>
 
+#include "base/relocatable.h"
+#include "base/wording.h"
 #include "policies/common.h"
 
 namespace nvcc_shim {
@@ -81,51 +83,48 @@ constexpr Cause kUnseenLink{
     .fix = {"link through the shim's nvcc, or run the build as `nvcc-shim run -- COMMAND`",
             "this build directory has no link hook; build with `nvcc-shim run -- cmake --build DIR`"}};
 
-Finding device_link(const Cause& cause, const DeviceLinkPlan& plan) {
-  Finding finding{.cause = &cause,
-                  .evidence = fmt::format("{}: {}", cause.summary, listing(plan.objects)),
-                  .edits = {edit::DeviceLink{}}};
-  if (plan.archs.empty() && !plan.objects.empty()) {
+std::string about_objects(const Cause& cause, const DeviceLink& step) {
+  return fmt::format("{}: {}", cause.summary, listing(names_of(step.objects)));
+}
+
+bool lacks_common_arch(const DeviceLink& step) { return step.archs.empty() && !step.objects.empty(); }
+
+Finding device_link(const Cause& cause, DeviceLink step) {
+  if (lacks_common_arch(step)) {
     return {.cause = &kWrongArch,
             .verdict = Verdict::Refuse,
-            .evidence = listing(plan.objects) + " have no architecture in common"};
+            .evidence = listing(names_of(step.objects)) + " have no architecture in common"};
   }
-  finding.repair = plan.objects.empty()
-                       ? "link"
-                       : fmt::format("device-link {} for {}", listing(plan.objects), listing(names_of(plan.archs)));
-  if (!plan.faulty_links.empty()) {
-    finding.repair += (plan.objects.empty() ? " without " : ", in place of ") + listing(plan.faulty_links);
-  }
-  if (&cause == &kWrongArch) finding.change.add = link_flags(plan.archs);
-  return finding;
+  step.corrects_archs = &cause == &kWrongArch;
+  return {.cause = &cause, .evidence = about_objects(cause, step), .repair = Repair{step}};
 }
 
 Findings review_dlink(const Invocation& invocation, const DeviceLinkPlan& plan) {
   if (!plan.link_misses_archs) return {};
-  Finding finding{.cause = &kWrongArch,
-                  .evidence = fmt::format("{}: {}", kWrongArch.summary, listing(plan.objects)),
-                  .repair = "device-link for " + listing(names_of(plan.archs))};
-  replace_arguments(finding, invocation, target_arguments(invocation), link_flags(plan.archs));
-  return {finding};
+  const Archs& archs = plan.step.archs;
+  return {{.cause = &kWrongArch,
+           .evidence = about_objects(kWrongArch, plan.step),
+           .repair = Repair{.action = replace_arguments(invocation, target_arguments(invocation), link_flags(archs)),
+                            .description = "device-link for " + listing(names_of(archs))}}};
 }
 
 /// Before a link only what its failure would not show, or what is sure to fail.
-Findings review(const Invocation& invocation, Facts& facts) {
+Findings review(const Invocation& invocation, const Facts& facts) {
   if (invocation.has(Option::Dryrun) || !invocation.sources().empty()) return {};
-  if (invocation.phase() == Phase::DeviceLink) return review_dlink(invocation, facts.device_link_plan());
+  if (invocation.phase() == Phase::DeviceLink) return review_dlink(invocation, facts.link.device_link_plan());
   if (!invocation.links()) return {};
-  const DeviceLinkPlan& plan = facts.device_link_plan();
-  if (plan.has_placeholder) return {device_link(kMissing, plan)};
+  const DeviceLinkPlan& plan = facts.link.device_link_plan();
+  if (plan.has_placeholder) return {device_link(kMissing, plan.step)};
 
   if (invocation.tool == Tool::Nvcc && !invocation.has(Option::NoDeviceLink)) {
-    if (plan.link_misses_archs) return {device_link(kWrongArch, plan)};
+    if (plan.link_misses_archs) return {device_link(kWrongArch, plan.step)};
     // nvcc's own device link would have no LTO, and would take archive members that this program does not use.
-    if (!facts.links_repaired_objects() || (plan.archs.empty() && !plan.objects.empty())) return {};
-    return {{.edits = {edit::DeviceLink{}}, .may_fail = true}};
+    if (!facts.link.has_repaired_objects() || lacks_common_arch(plan.step)) return {};
+    return {{.repair = Repair{plan.step}, .may_fail = true}};
   }
-  if (plan.objects.empty()) return {};
-  Finding finding = device_link(kMissing, plan);
-  if (facts.links_repaired_objects()) return {finding};
+  if (plan.step.objects.empty()) return {};
+  Finding finding = device_link(kMissing, plan.step);
+  if (facts.link.has_repaired_objects()) return {finding};
   if (!invocation.has(Option::Shared)) return {};
   // Some projects device-link a shared library's objects in another library, on purpose.
   const Finding warning{
@@ -136,52 +135,53 @@ Findings review(const Invocation& invocation, Facts& facts) {
           "these objects cannot be device-linked by themselves; the library loads only where another file does it"}};
   finding.may_fail = true;
   finding.otherwise = {warning};
-  return {finding.verdict == Verdict::Repair ? finding : warning};
+  return {finding.repair ? finding : warning};
 }
 
-Findings recover_dlink(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
+Findings recover_dlink(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
   Findings findings = explain(failure, {&kNoDeviceRuntime});
   if (!findings.empty() && invocation.value(Option::Cudadevrt) == "none") {
-    findings[0].verdict = Verdict::Repair;
-    findings[0].repair = "link with -lcudadevrt";
-    replace_arguments(findings[0], invocation, invocation.find({Option::Cudadevrt}), {"-lcudadevrt"});
+    findings[0].repair = Repair{replace_arguments(invocation, invocation.find({Option::Cudadevrt}), {"-lcudadevrt"})};
     return findings;
   }
   const bool writes_object = !invocation.has(Option::Cubin) && !invocation.has(Option::Fatbin);
-  if (!failure.mentions("undefined reference") || !writes_object || !facts.sees_host_link()) return findings;
+  if (!failure.mentions("undefined reference") || !writes_object || !facts.command.sees_host_link()) return findings;
   return {{.cause = &kMissing,
            .evidence = "this device link leaves out the definitions of some device symbols",
-           .repair = "write a placeholder, for the host link to complete",
-           .edits = {edit::Placeholder{}}}};
+           .repair = Repair{Placeholder{}}}};
 }
 
-Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
+Findings evidence_in(const Diagnostics& failure) {
+  return explain(failure, {&kTwice, &kMissing, &kNoDeviceRuntime, &kWrongArch});
+}
+
+Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
   if (invocation.phase() == Phase::DeviceLink) return recover_dlink(invocation, facts, failure);
   if (!invocation.links()) return {};
-  Findings evidence = explain(failure, {&kTwice, &kMissing, &kNoDeviceRuntime, &kWrongArch});
+  Findings evidence = evidence_in(failure);
   if (evidence.empty()) return {};
-  if (invocation.has_several_steps()) return build_split();
-  const DeviceLinkPlan& plan = facts.device_link_plan();
-  if (!plan.objects.empty() || !plan.faulty_links.empty()) return {device_link(*evidence.front().cause, plan)};
-  return invocation.edited ? Findings{} : evidence;
+  const DeviceLink& step = facts.link.device_link_plan().step;
+  if (!step.objects.empty() || !step.faulty_links.empty()) return {device_link(*evidence.front().cause, step)};
+  return invocation.edited ? decline("every relocatable object is in a sound device link") : evidence;
 }
 
-Findings audit(const Invocation& invocation, Facts& facts, const Diagnostics& diagnostics) {
+Findings audit(const Invocation& invocation, const Facts& facts, const Diagnostics& diagnostics) {
   if (invocation.links() && invocation.has_several_steps()) {
-    return diagnostics.matches(kWrongArch).empty() ? Findings{} : build_split();
+    return diagnostics.shows(kWrongArch) ? ask_for_objects("nvlink found no code in an object") : Findings{};
   }
-  if (!facts.was_relocated() || facts.is_inner_step() || facts.built_code().size() != 1) return {};
+  if (!was_made_relocatable(facts.command.requested(), invocation) || facts.command.is_inner_step()) return {};
+  if (facts.output.device_symbols().size() != 1) return {};
 
   const Location source{invocation.cuda_sources().at(0)};
   Findings hint;
-  if (!facts.sees_host_link()) hint = {{&kUnseenLink, Verdict::Advise, source, std::string(kUnseenLink.summary)}};
-  const Symbols& undefined = facts.built_code().front().undefined;
+  if (!facts.command.sees_host_link())
+    hint = {{&kUnseenLink, Verdict::Advise, source, std::string(kUnseenLink.summary)}};
+  const Symbols& undefined = facts.output.device_symbols().front().undefined;
   if (undefined.empty() || !all(undefined, is_device_runtime)) return hint;
   return {{.cause = &kSealed,
            .location = source,
            .evidence = std::string(kSealed.summary),
-           .repair = "device-link it by itself with libcudadevrt, so that any linker takes it",
-           .edits = {edit::Seal{}},
+           .repair = Repair{Seal{}},
            .may_fail = true,
            .otherwise = hint}};
 }
@@ -196,9 +196,11 @@ Policy device_link_policy() {
           .action =
               "Makes one device link of the right objects, for their own architectures. Seals an object that needs "
               "only the device runtime, so that any linker takes it.",
+          .example = {"g++ a.o -lcudart", &kMissing, "device-link a.o for sm_75"},
           .causes = {&kMissing, &kTwice, &kWrongArch, &kNoDeviceRuntime, &kSealed, &kUnseenLink},
           .review = review,
           .recover = recover,
+          .needs_objects = [](const Diagnostics& failure) { return !evidence_in(failure).empty(); },
           .audit = audit};
 }
 

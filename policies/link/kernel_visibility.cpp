@@ -14,7 +14,7 @@ constexpr Cause kTemplate{
     .summary = "since CUDA 13, an instance of a kernel template is private to the file that defines it",
     .patterns = {"a __global__ function template instantiation or specialization ('{}') must have a definition"},
     .sample =
-        "a.cu(1): warning #20280-D: when \"-static-global-template-stub=true\" in whole program compilation mode "
+        "a.cu(1): error #20280-D: when \"-static-global-template-stub=true\" in whole program compilation mode "
         "(\"-rdc=false\"), a __global__ function template instantiation or specialization (\"set<int> \") must have a "
         "definition in the current translation unit.",
     .flag = kTemplateFlag,
@@ -31,42 +31,43 @@ constexpr Cause kHidden{.id = "hidden-kernel",
                         .accepts = [](const Match& match) { return !contains(demangle(match.subject()), "<"); },
                         .holds = [](const LogContext& context) { return context.mentions_cuda_source; }};
 
-Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
-  if (!invocation.links()) {
-    // With -Werror the front end's warning already stops the compile.
-    const auto matches = those_where(failure.matches(kTemplate), is_error);
-    if (matches.empty() || invocation.has_flag(kTemplateFlag)) return {};
-    return {add_flags(kTemplate, matches, {std::string(kTemplateFlag)})};
-  }
-  if (!link_lacks_symbols(failure)) return {};
-  if (invocation.has_several_steps()) return build_split();
+/// With -Werror the front end's warning already stops the compile.
+Findings recover_compile(const Invocation& invocation, const Diagnostics& failure) {
+  const auto matches = those_where(failure.matches(kTemplate), is_error);
+  if (matches.empty() || invocation.has_flag(kTemplateFlag)) return {};
+  Finding finding = finding_from(kTemplate, matches);
+  finding.repair = Repair{add_flags({std::string(kTemplateFlag)})};
+  return {finding};
+}
 
-  const std::vector<HostFile>& files = facts.host_files();
+Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
+  if (!invocation.links()) return recover_compile(invocation, failure);
+  if (!link_lacks_symbols(failure)) return {};
+
   Findings findings;
-  Finding rebuild{.cause = &kTemplate, .change = {.add = {std::string(kTemplateFlag)}}};
+  Rebuild step{.flags = {std::string(kTemplateFlag)}};
+  std::string evidence;
   for (const Unresolved& missing : unresolved_symbols(facts, failure)) {
-    const auto home = std::find_if(files.begin(), files.end(),
-                                   [&](const HostFile& file) { return file.kernels.contains(missing.symbol); });
-    if (home == files.end()) continue;
+    const HostFile* home = first_where(facts.link.host_files(),
+                                       [&](const HostFile& file) { return file.kernels.contains(missing.symbol); });
+    if (home == nullptr) continue;
     const std::string kernel = demangle(missing.symbol);
-    const std::string launch = fmt::format("{} launches {} from {}; ", missing.user->name, kernel, home->name);
+    const bool is_template = contains(kernel, "<");
+    const std::string launch = fmt::format("{} launches {} from {}", missing.user->id.name, kernel, home->id.name);
     if (home->is_shared) {
-      const std::string flags =
-          std::string(kVisibilityFlag) + (contains(kernel, "<") ? " " + std::string(kTemplateFlag) : "");
+      Strings flags = {std::string(kVisibilityFlag)};
+      if (is_template) flags.emplace_back(kTemplateFlag);
       findings.push_back(
           {.cause = &kHidden,
-           .verdict = Verdict::Explain,
-           .evidence = launch + std::string(kHidden.summary),
+           .evidence = fmt::format("{}; {}", launch, kHidden.summary),
            .fix = fmt::format("build {} and its users again with {}, and link both with the shared CUDA runtime",
-                              home->name, flags)});
-    } else if (contains(kernel, "<") && !has(rebuild.change.files, home->name)) {
-      if (rebuild.edits.empty()) rebuild.evidence = launch + std::string(kTemplate.summary);
-      rebuild.change.files.push_back(home->name);
-      rebuild.edits.emplace_back(edit::Rebuild{static_cast<size_t>(home - files.begin()), rebuild.change.add});
+                              home->id.name, join(flags, " "))});
+    } else if (is_template) {
+      if (step.objects.empty()) evidence = fmt::format("{}; {}", launch, kTemplate.summary);
+      add_once(step.objects, home->id);
     }
   }
-  rebuild.repair = fmt::format("link {} compiled again with {}", listing(rebuild.change.files), kTemplateFlag);
-  if (!rebuild.edits.empty()) findings.push_back(rebuild);
+  if (!step.objects.empty()) findings.push_back({.cause = &kTemplate, .evidence = evidence, .repair = Repair{step}});
   return findings;
 }
 
@@ -79,8 +80,10 @@ Policy kernel_visibility_policy() {
           .action =
               "Links the template's file compiled again with -static-global-template-stub=false. For a shared library, "
               "names the flag to rebuild it with.",
+          .example = {"nvcc -Werror all-warnings -c a.cu", &kTemplate, "add -static-global-template-stub=false"},
           .causes = {&kTemplate, &kHidden},
-          .recover = recover};
+          .recover = recover,
+          .needs_objects = link_lacks_symbols};
 }
 
 }  // namespace nvcc_shim

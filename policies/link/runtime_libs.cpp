@@ -108,9 +108,10 @@ constexpr Cause kLibraryDir{
 
 Strings static_runtime_needs() { return {"-ldl", "-lrt", "-lpthread"}; }
 
+/// Goes from the undefined symbols and missing libraries in a failure to the arguments that would supply them.
 class LibraryFinder {
  public:
-  LibraryFinder(const Invocation& invocation, Facts& facts, const Diagnostics& failure)
+  LibraryFinder(const Invocation& invocation, const Facts& facts, const Diagnostics& failure)
       : invocation_(invocation), facts_(facts), failure_(failure) {}
 
   Findings find() {
@@ -126,7 +127,7 @@ class LibraryFinder {
     if (const auto matches = exported(kDriver, {"libcuda.so"}); !matches.empty()) {
       add(kDriver, matches, library("cuda"));
     }
-    if (invocation_.tool == Tool::Linker && any(facts_.host_files(), &HostFile::is_cuda)) {
+    if (invocation_.tool == Tool::Linker && any(facts_.link.host_files(), &HostFile::is_cuda)) {
       if (!names("stdc++") && !names("c++")) add(kCxxRuntime, failure_.matches(kCxxRuntime), {"-lstdc++", "-lm"});
       if (names("cudart_static") && failure_.mentions("libcudart_static.a")) {
         add(kSystemLibraries, failure_.matches(kSystemLibraries), static_runtime_needs());
@@ -137,8 +138,8 @@ class LibraryFinder {
 
  private:
   [[nodiscard]] std::string dir_of(const std::string& file) const {
-    for (const std::string& dir : facts_.toolkit().library_dirs) {
-      if (facts_.exists(join({dir, file}, "/"))) return dir;
+    for (const std::string& dir : facts_.machine.toolkit().library_dirs) {
+      if (facts_.machine.exists(join({dir, file}, "/"))) return dir;
     }
     return "";
   }
@@ -150,7 +151,7 @@ class LibraryFinder {
     const auto library = std::find_if(libraries.begin(), libraries.end(),
                                       [&](const std::string& file) { return !dir_of(file).empty(); });
     if (library == libraries.end()) return matches;
-    const Symbols symbols = facts_.exports_of(dir_of(*library) + "/" + *library);
+    const Symbols symbols = facts_.machine.exports_of(dir_of(*library) + "/" + *library);
     std::erase_if(matches,
                   [&](const Match& match) { return !symbols.contains(std::string(before(match.subject(), "@"))); });
     return matches;
@@ -194,9 +195,9 @@ class LibraryFinder {
     Strings argv = {"-L" + dir};
     // The build's idea of where the toolkit is was wrong, so the loader's is likely to be too.
     if (!shared.empty() && !shared.ends_with("/stubs")) argv.push_back("-rpath=" + dir);
-    if (!any(findings_, [&](const Finding& finding) { return finding.change.add.at(0) == argv[0]; })) {
-      add(kLibraryDir, matches_of({name}), argv);
-    }
+    if (has(added_dirs_, dir)) return;
+    added_dirs_.push_back(dir);
+    add(kLibraryDir, matches_of({name}), argv);
   }
 
   void add(const Cause& cause, const std::vector<Match>& matches, const Strings& argv) {
@@ -205,27 +206,24 @@ class LibraryFinder {
                            [&](const Argument& argument) { return argument.argv[0] == arg; });
     };
     const auto is_added = [&](const std::string& arg) {
-      return count(invocation_, arg) > count(facts_.requested(), arg);
+      return count(invocation_, arg) > count(facts_.command.requested(), arg);
     };
-    if (matches.empty() || argv.empty() || all(argv, is_added)) return;
-    Finding finding = finding_from(cause, {matches.front()}, Verdict::Repair);
+    if (matches.empty() || argv.empty()) return;
+    if (all(argv, is_added)) return append(findings_, decline(shell_line(argv) + " has been added and has not helped"));
+    Finding finding = finding_from(cause, {matches.front()});
     finding.location = {};
-    finding.repair = "add " + shell_line(argv);
-    for (const std::string& arg : argv) {
-      finding.change.add.push_back(arg.starts_with("-rpath") ? "-Wl," + arg : arg);
-    }
-    finding.fix = fmt::format("add {} after the objects", shell_line(finding.change.add));
-    finding.edits = {edit::AddLibraries{argv}};
+    finding.repair = Repair{CommandChange{.libraries = argv}};
     findings_.push_back(std::move(finding));
   }
 
   const Invocation& invocation_;
-  Facts& facts_;
+  const Facts& facts_;
   const Diagnostics& failure_;
   Findings findings_;
+  Strings added_dirs_;
 };
 
-Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
+Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
   return invocation.links() ? LibraryFinder(invocation, facts, failure).find() : Findings{};
 }
 
@@ -237,6 +235,7 @@ Policy runtime_libs_policy() {
               "A link fails for want of the CUDA runtime, libcudadevrt, libcuda, libstdc++ or the toolkit's library "
               "directory.",
           .action = "Adds what is missing after the objects, and keeps the build's choice of static or shared runtime.",
+          .example = {"g++ a.o", &kRuntime, "add -L/usr/local/cuda/lib64 -lcudart_static -ldl -lrt -lpthread"},
           .causes = {&kRuntime, &kDeviceRuntime, &kDriver, &kCxxRuntime, &kSystemLibraries, &kLibraryDir},
           .recover = recover};
 }

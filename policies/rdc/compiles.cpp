@@ -4,23 +4,31 @@
 
 #include <map>
 
+#include "base/relocatable.h"
 #include "base/source_guesses.h"
 #include "policies/rdc/causes.h"
 
 namespace nvcc_shim::rdc {
 namespace {
 
-Finding relocation(Finding finding, const Invocation& invocation) {
+CommandChange relocation(const Invocation& invocation, const Facts& facts) {
+  return make_relocatable(invocation, facts.machine.toolkit(), facts.machine.setting("lto") == "on",
+                          [&] { return facts.machine.local_gpus(); });
+}
+
+Finding with_relocation(Finding finding, const Invocation& invocation, const Facts& facts) {
   const Strings sources = invocation.cuda_sources();
   if (finding.location.file.empty() && sources.size() == 1) finding.location.file = sources.front();
-  finding.verdict = Verdict::Repair;
-  finding.repair = fmt::format("compile {} with -rdc=true", listing(sources));
-  finding.change = {.files = sources, .add = {"-rdc=true"}};
-  for (const size_t index : invocation.find({Option::Rdc})) {
-    if (invocation.arguments[index].value == "false") append(finding.change.remove, invocation.arguments[index].argv);
-  }
-  finding.edits = {edit::Relocate{}};
+  finding.repair = for_this_source(invocation, relocation(invocation, facts));
   return finding;
+}
+
+/// Whether the command makes objects, now or as its first steps. Only those can be device-linked.
+bool makes_objects(const Invocation& invocation) {
+  const Phase phase = invocation.phase();
+  if (invocation.tool != Tool::Nvcc) return false;
+  return phase == Phase::Compile ||
+         (invocation.has_several_steps() && (phase == Phase::Link || phase == Phase::Library));
 }
 
 Finding unresolved_in(const Symbols& undefined) {
@@ -29,7 +37,7 @@ Finding unresolved_in(const Symbols& undefined) {
   for (const std::string& symbol : undefined) {
     if (is_device_runtime(symbol) == only_runtime) names.push_back(symbol);
   }
-  return finding_from(only_runtime ? kDeviceRuntimeCall : kSharedFunction, matches_of(names), Verdict::Repair);
+  return finding_from(only_runtime ? kDeviceRuntimeCall : kSharedFunction, matches_of(names));
 }
 
 Findings compile_evidence(const Diagnostics& failure) {
@@ -46,7 +54,7 @@ Findings compile_evidence(const Diagnostics& failure) {
   const bool front_end_failed = failure.mentions("detected in the compilation");
   const auto matches =
       front_end_failed ? those_where(failure.matches(kExternVariable), is_error) : failure.matches(kRedefinition);
-  if (!matches.empty()) findings.push_back(finding_from(kExternVariable, matches, Verdict::Explain));
+  if (!matches.empty()) findings.push_back(finding_from(kExternVariable, matches));
   return findings;
 }
 
@@ -61,24 +69,24 @@ bool may_share_variables(const std::vector<DeviceSymbols>& files) {
 
 }  // namespace
 
-Findings recover_compile(const Invocation& invocation, const Diagnostics& failure) {
+Findings recover_compile(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
   const bool compiles_cuda = invocation.tool == Tool::Ptxas || !invocation.cuda_sources().empty();
   if (!compiles_cuda || invocation.is_relocatable()) return {};
   Findings evidence = compile_evidence(failure);
   if (evidence.empty()) return {};
-  if (invocation.has_several_steps()) return build_split();
-  if (invocation.phase() == Phase::Compile) return {relocation(evidence.front(), invocation)};
+  if (makes_objects(invocation)) return {with_relocation(evidence.front(), invocation, facts)};
   evidence.resize(1);
   evidence.front().remarks = {"the shim does not add it here, since no link follows that could complete the code"};
   if (invocation.tool == Tool::Ptxas) evidence.front().fix = "give ptxas -c, and link its output with nvlink";
   return evidence;
 }
 
-Findings audit(const Invocation& invocation, Facts& facts, const Diagnostics& /*diagnostics*/) {
+Findings audit(const Invocation& invocation, const Facts& facts, const Diagnostics& /*diagnostics*/) {
   if (invocation.cuda_sources().empty() || invocation.has(Option::Dryrun)) return {};
-  const bool several = invocation.has_several_steps();
-  const bool links_others = invocation.find({Option::Input, Option::Library}).size() > 1;
-  if (several && invocation.links() && links_others && may_share_variables(facts.built_code())) return build_split();
+  const bool links_others = invocation.links() && invocation.find({Option::Input, Option::Library}).size() > 1;
+  if (links_others && may_share_variables(facts.output.device_symbols())) {
+    return ask_for_objects("two files have a device variable of one name");
+  }
 
   // Only ptxas checks calls, and it does not run for a target without machine code.
   const std::vector<Target> targets = named_targets(invocation);
@@ -87,29 +95,31 @@ Findings audit(const Invocation& invocation, Facts& facts, const Diagnostics& /*
                 [&](const Target& same) { return same.front == target.front && any(same.codes, &Arch::is_machine); });
   });
   if (!is_unchecked || invocation.is_relocatable() || invocation.has(Option::ExtensibleWholeProgram)) return {};
-  if (!several && invocation.phase() != Phase::Compile) return {};
-  for (const DeviceSymbols& code : facts.built_code()) {
-    if (!code.undefined.empty()) {
-      return several ? build_split() : Findings{relocation(unresolved_in(code.undefined), invocation)};
-    }
+  if (!makes_objects(invocation)) return {};
+  for (const DeviceSymbols& code : facts.output.device_symbols()) {
+    if (!code.undefined.empty()) return {with_relocation(unresolved_in(code.undefined), invocation, facts)};
   }
   return {};
 }
 
-Edits predict(const Invocation& invocation, Facts& facts) {
-  if (invocation.phase() != Phase::Compile || invocation.cuda_sources().size() != 1 || invocation.has_several_steps() ||
-      invocation.is_relocatable() || invocation.has(Option::Dryrun) || invocation.has(Option::ExtensibleWholeProgram)) {
-    return {};
+std::optional<CommandChange> predict(const Invocation& invocation, const Facts& facts) {
+  const bool is_one_compile =
+      invocation.phase() == Phase::Compile && invocation.cuda_sources().size() == 1 && !invocation.has_several_steps();
+  if (!is_one_compile || invocation.is_relocatable()) return std::nullopt;
+  if (invocation.has(Option::Dryrun) || invocation.has(Option::ExtensibleWholeProgram)) return std::nullopt;
+  if (!facts.command.was_repaired_before(kSharedFunction) && !seems_to_call_out(facts.command.sources())) {
+    return std::nullopt;
   }
-  return facts.was_repaired_before(kSharedFunction) || seems_to_call_out(facts.sources()) ? Edits{edit::Relocate{}}
-                                                                                          : Edits{};
+  return relocation(invocation, facts);
 }
 
-/// A kernel reaches a function that the file lacks, and would have without -rdc too.
-Findings confirm(const Invocation& /*invocation*/, Facts& facts) {
-  if (facts.built_code().size() != 1 || facts.compiled_text_mentions("RDC")) return {};
-  const Symbols& called = facts.built_code().front().called;
-  return all(called, is_device_runtime) ? Findings{} : Findings{relocation(unresolved_in(called), facts.requested())};
+// The proof is that a kernel reaches a function which the file lacks, so ptxas would have failed without -rdc. It does
+// not hold for a source that tests __CUDACC_RDC__, where -rdc itself may have brought in the call.
+std::optional<Finding> confirm(const Invocation& unrepaired, const Facts& facts) {
+  if (facts.output.device_symbols().size() != 1 || facts.trials.search_compiled_text("RDC")) return std::nullopt;
+  const Symbols& called = facts.output.device_symbols().front().called;
+  if (all(called, is_device_runtime)) return std::nullopt;
+  return with_relocation(unresolved_in(called), unrepaired, facts);
 }
 
 }  // namespace nvcc_shim::rdc

@@ -6,10 +6,10 @@
 
 namespace nvcc_shim::rdc {
 
-Findings recover_compile(const Invocation& invocation, const Diagnostics& failure);
-Findings audit(const Invocation& invocation, Facts& facts, const Diagnostics& diagnostics);
+Findings recover_compile(const Invocation& invocation, const Facts& facts, const Diagnostics& failure);
+Findings audit(const Invocation& invocation, const Facts& facts, const Diagnostics& diagnostics);
 
-Edits predict(const Invocation& invocation, Facts& facts);
-Findings confirm(const Invocation& invocation, Facts& facts);
+std::optional<CommandChange> predict(const Invocation& invocation, const Facts& facts);
+std::optional<Finding> confirm(const Invocation& unrepaired, const Facts& facts);
 
 }  // namespace nvcc_shim::rdc

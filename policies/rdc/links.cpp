@@ -8,28 +8,25 @@
 namespace nvcc_shim::rdc {
 namespace {
 
-Finding use_twins(const std::vector<TwinPlan::Twin>& twins) {
-  const TwinPlan::Twin& first = twins.front();
-  Finding finding{.cause = first.is_variable ? &kExternVariable : &kSharedFunction,
-                  .evidence = fmt::format("{} uses {} from {}, which needs relocatable device code in both", first.user,
-                                          demangle(first.symbol), first.definer),
-                  .change = {.add = {"-rdc=true"}},
-                  .edits = {edit::UseTwins{}}};
-  for (const TwinPlan::Twin& twin : twins) add_once(finding.change.files, twin.source);
-  finding.repair =
-      fmt::format("link {} compiled again with -rdc=true; your objects are unchanged", listing(finding.change.files));
-  Strings all_files = finding.change.files;
-  for (const TwinPlan::Twin& twin : twins) add_once(all_files, twin.user);
-  finding.fix = fmt::format("compile {} with -rdc=true (or -dc), and link with nvcc", listing(all_files));
-  return finding;
+Finding use_twins(const UseTwins& step) {
+  const UseTwins::Twin& first = step.twins.front();
+  // The users were made relocatable by repairs of their own, and need the flag just as much.
+  Strings files;
+  for (const UseTwins::Twin& twin : step.twins) add_once(files, twin.source);
+  for (const UseTwins::Twin& twin : step.twins) add_once(files, twin.user);
+  return {.cause = first.is_variable ? &kExternVariable : &kSharedFunction,
+          .evidence = fmt::format("{} uses {} from {}, which needs relocatable device code in both", first.user,
+                                  demangle(first.symbol), first.definer),
+          .repair = Repair{step},
+          .fix = fmt::format("compile {} with -rdc=true (or -dc), and link with nvcc", listing(files))};
 }
 
 /// Where the host link will be seen, a -dlink is left to it: only there are all objects in sight.
-bool is_the_shims_link(const Invocation& invocation, Facts& facts) {
+bool is_the_shims_link(const Invocation& invocation, const Facts& facts) {
   if (invocation.tool == Tool::HostCompiler || invocation.has(Option::Dryrun) || !invocation.sources().empty()) {
     return false;
   }
-  return invocation.links() || (invocation.phase() == Phase::DeviceLink && !facts.sees_host_link());
+  return invocation.links() || (invocation.phase() == Phase::DeviceLink && !facts.command.sees_host_link());
 }
 
 Findings link_findings(const Invocation& invocation, const TwinPlan& plan, const Diagnostics* failure) {
@@ -45,11 +42,11 @@ Findings link_findings(const Invocation& invocation, const TwinPlan& plan, const
       findings.push_back(std::move(finding));
     }
   }
-  const auto is_missed = [&](const TwinPlan::Twin& twin) {
+  const auto is_missed = [&](const UseTwins::Twin& twin) {
     return failure == nullptr || names_symbol(*failure, twin.symbol);
   };
-  if (!any(plan.twins, is_missed)) return findings;
-  findings.push_back(use_twins(plan.twins));
+  if (!any(plan.step.twins, is_missed)) return findings;
+  findings.push_back(use_twins(plan.step));
   if (invocation.phase() == Phase::DeviceLink) {
     findings.back().remarks = {
         "the host link needs the same copies: let the shim see it, with `nvcc-shim run -- COMMAND`"};
@@ -57,25 +54,31 @@ Findings link_findings(const Invocation& invocation, const TwinPlan& plan, const
   return findings;
 }
 
-}  // namespace
-
-Findings review_link(const Invocation& invocation, Facts& facts) {
-  if (!invocation.links()) return {};
-  if (invocation.has_several_steps()) return facts.links_repaired_objects() ? build_split() : Findings{};
-  return link_findings(invocation, facts.twin_plan(false), nullptr);
+/// The review says more of a duplicate than nvlink's message does, so one that it has told of is not told again.
+bool review_names_duplicate(const Invocation& invocation, const Facts& facts) {
+  if (!invocation.links() || invocation.has_several_steps()) return false;
+  return any(facts.trials.try_twins(false).obstacles,
+             [](const Obstacle& obstacle) { return obstacle.kind == Obstacle::Kind::DefinedTwice; });
 }
 
-Findings recover_link(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
-  if (link_lacks_symbols(failure) && invocation.links() && invocation.has_several_steps()) return build_split();
+}  // namespace
+
+Findings review_link(const Invocation& invocation, const Facts& facts) {
+  if (!invocation.links()) return {};
+  if (!invocation.has_several_steps()) return link_findings(invocation, facts.trials.try_twins(false), nullptr);
+  if (facts.link.has_repaired_objects()) return ask_for_objects("a repaired object may need code from its sources");
+  return {};
+}
+
+Findings recover_link(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
   Findings findings;
   if (link_lacks_symbols(failure) && is_the_shims_link(invocation, facts)) {
-    findings = link_findings(invocation, facts.twin_plan(true), &failure);
+    findings = link_findings(invocation, facts.trials.try_twins(true), &failure);
+    if (findings.empty()) findings = decline("no missing symbol is one of device code");
   }
-  const auto is_told = [](const Finding& finding) { return finding.cause == &kDefinedTwice; };
-  const bool was_told = invocation.links() && !invocation.has_several_steps() &&
-                        failure.mentions("multiple definition") &&
-                        any(link_findings(invocation, facts.twin_plan(false), nullptr), is_told);
-  if (!was_told) append(findings, explain(failure, {&kDefinedTwice}));
+  if (failure.shows(kDefinedTwice) && !review_names_duplicate(invocation, facts)) {
+    append(findings, explain(failure, {&kDefinedTwice}));
+  }
   return findings;
 }
 

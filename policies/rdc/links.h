@@ -6,7 +6,7 @@
 
 namespace nvcc_shim::rdc {
 
-Findings review_link(const Invocation& invocation, Facts& facts);
-Findings recover_link(const Invocation& invocation, Facts& facts, const Diagnostics& failure);
+Findings review_link(const Invocation& invocation, const Facts& facts);
+Findings recover_link(const Invocation& invocation, const Facts& facts, const Diagnostics& failure);
 
 }  // namespace nvcc_shim::rdc

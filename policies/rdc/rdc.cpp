@@ -6,8 +6,8 @@
 namespace nvcc_shim {
 namespace {
 
-Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
-  Findings findings = rdc::recover_compile(invocation, failure);
+Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
+  Findings findings = rdc::recover_compile(invocation, facts, failure);
   if (findings.empty()) findings = rdc::recover_link(invocation, facts, failure);
   return findings;
 }
@@ -23,10 +23,12 @@ Policy rdc_policy() {
       .action =
           "Compiles the file that needs it with -rdc=true. At the link, compiles the files that it uses again with "
           "-rdc=true and links those copies. Other files keep whole-program compilation.",
+      .example = {"nvcc -c a.cu", &kSharedFunction, "compile a.cu with -rdc=true"},
       .causes = {&kDeviceLaunch, &kDeviceRuntimeCall, &kSharedFunction, &kInlineVariable, &kExternVariable, &kUndefined,
                  &kDefinedTwice, &kInSharedLibrary, &kNoRecipe, &kHarmfulMerge, &kSuspectVariable},
       .review = review_link,
       .recover = recover,
+      .needs_objects = link_lacks_symbols,
       .audit = audit,
       .predict = predict,
       .confirm = confirm};

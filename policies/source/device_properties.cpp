@@ -1,4 +1,6 @@
 // Fields of cudaDeviceProp that CUDA 13 removed.
+#include <fmt/core.h>
+
 #include <array>
 
 #include "policies/common.h"
@@ -46,45 +48,12 @@ constexpr Cause kRemovedField{
                  (field->attribute.empty() ? " (no successor)" : fmt::format(" (now {})", field->attribute));
         }};
 
-constexpr std::string_view kHeaderName = "nvcc_shim_device_properties.h";
+constexpr const char* kHeader = "cuda12/nvcc_shim_device_properties.h";
 
-// The toolkit's struct comes first in the new one, so code that reads only its fields through a pointer stays right.
-constexpr std::string_view kHeader = R"(// Supplied by nvcc-shim: cudaDeviceProp with the fields that CUDA 13 removed.
-#pragma once
-#ifdef __cplusplus
-#include <cuda_runtime_api.h>
-#include <fmt/core.h>
-struct nvccShimDeviceProp : cudaDeviceProp {
-@FIELDS@};
-static inline cudaError_t nvccShimGetDeviceProperties(nvccShimDeviceProp* properties, int device) {
-  cudaError_t error = cudaGetDeviceProperties(properties, device);
-@READS@  return error;
-}
-#undef cudaGetDeviceProperties
-#define cudaGetDeviceProperties nvccShimGetDeviceProperties
-#define cudaDeviceProp nvccShimDeviceProp
-#endif
-)";
-
-std::string header_text() {
-  std::string fields;
-  std::string reads;
-  for (const auto& [name, attribute] : kFields) {
-    if (attribute.empty()) continue;
-    fields.append("  int ").append(name).append(";\n");
-    reads.append("  if (error == cudaSuccess) error = cudaDeviceGetAttribute(&properties->")
-        .append(name)
-        .append(", ")
-        .append(attribute)
-        .append(", device);\n");
-  }
-  return replace_all(replace_all(std::string(kHeader), "@FIELDS@", fields), "@READS@", reads);
-}
-
-Findings recover(const Invocation& invocation, Facts& /*facts*/, const Diagnostics& failure) {
+Findings recover(const Invocation& invocation, const Facts& /*facts*/, const Diagnostics& failure) {
   const auto matches = failure.matches(kRemovedField);
   if (matches.empty()) return {};
-  Finding finding = finding_from(kRemovedField, matches, Verdict::Explain);
+  Finding finding = finding_from(kRemovedField, matches);
   const bool has_true_values =
       all(matches, [](const Match& match) { return !field_named(match.subject())->attribute.empty(); });
   const bool is_c = any(invocation.sources(), [](const std::string& source) { return source.ends_with(".c"); }) &&
@@ -93,13 +62,14 @@ Findings recover(const Invocation& invocation, Facts& /*facts*/, const Diagnosti
     finding.remarks = {
         "cooperativeMultiDeviceLaunch has no true value any more, so the shim repairs nothing in this file"};
   }
-  if (!has_true_values || is_c || preincludes(invocation, kHeaderName)) return {finding};
-  finding.verdict = Verdict::Repair;
-  finding.repair = "extend the struct in this file, and fill the fields with cudaDeviceGetAttribute";
+  if (!has_true_values || is_c || preincludes(invocation, kHeader)) return {finding};
+  // It is a guess that no other file sees this file's cudaDeviceProp, which grows.
+  finding.repair = for_this_source(invocation, {.preincludes = {kHeader}});
+  finding.repair->confidence = Confidence::Guess;
+  finding.repair->description = "extend the struct in this file, and fill the fields with cudaDeviceGetAttribute";
   finding.remarks = {
       "risk: other files keep the toolkit's smaller struct, so it must not be passed between them, alone or inside "
       "another"};
-  finding.edits = {edit::Preinclude{std::string(kHeaderName), header_text()}};
   return {finding};
 }
 
@@ -108,10 +78,14 @@ Findings recover(const Invocation& invocation, Facts& /*facts*/, const Diagnosti
 Policy device_properties_policy() {
   return {.name = "device-properties",
           .default_mode = Mode::Warn,
+          .guesses_in_fix_mode = true,
           .trigger = "Code reads clockRate or another field of cudaDeviceProp that CUDA 13 removed.",
           .action =
-              "With `fix`, extends the struct in that C++ or CUDA file and fills in the true values. Files that pass "
+              "With `fix` or `guess`, extends the struct in that C++ or CUDA file and fills in the true values. Files "
+              "that pass "
               "the struct to each other may then disagree on its size.",
+          .example = {"nvcc -c a.cu", &kRemovedField,
+                      "extend the struct in this file, and fill the fields with cudaDeviceGetAttribute"},
           .causes = {&kRemovedField},
           .recover = recover};
 }

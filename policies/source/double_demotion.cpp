@@ -32,20 +32,20 @@ std::optional<Location> first_double(const std::vector<SourceFile>& sources) {
   return std::nullopt;
 }
 
-Findings review(const Invocation& invocation, Facts& facts) {
+Findings review(const Invocation& invocation, const Facts& facts) {
   if (invocation.cuda_sources().empty() || invocation.phase() == Phase::Preprocess) return {};
-  int oldest = target_arguments(invocation).empty() ? facts.toolkit().default_gpu : 0;
+  int oldest = target_arguments(invocation).empty() ? facts.machine.toolkit().default_gpu : 0;
   for (const Target& target : named_targets(invocation)) {
     if (oldest == 0 || target.front.number < oldest) oldest = target.front.number;
   }
   if (oldest == 0 || oldest >= kFirstWithDoubles) return {};
-  const auto location = first_double(facts.sources());
+  const auto location = first_double(facts.command.sources());
   if (!location) return {};
 
   Finding finding{
       &kDemoted, Verdict::Warn, *location,
       fmt::format("this code uses double and is built for {}; {}", Arch::machine(oldest).name(), kDemoted.summary)};
-  const Toolkit& toolkit = facts.toolkit();
+  const Toolkit& toolkit = facts.machine.toolkit();
   if (!toolkit.gpus.empty() && !has(toolkit.gpus, oldest)) {
     finding.remarks = {
         "this toolkit has no such target; once retargeted, results come in true double precision and may differ from "
@@ -61,6 +61,7 @@ Policy double_demotion_policy() {
           .default_mode = Mode::Warn,
           .trigger = "The source or a header of the project uses `double`, and the target is sm_10, sm_11 or sm_12.",
           .action = "Warns, with file and line.",
+          .example = {"nvcc -arch=sm_10 -c a.cu", &kDemoted, ""},
           .causes = {&kDemoted},
           .review = review};
 }

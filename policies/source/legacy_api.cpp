@@ -1,4 +1,6 @@
 // Calls that CUDA 13 removed or changed, and that have an exact successor.
+#include <fmt/core.h>
+
 #include <array>
 
 #include "policies/common.h"
@@ -73,91 +75,68 @@ constexpr Cause kOldLocation{
     .fix = {"pass cudaMemLocation{cudaMemLocationTypeDevice, device}, and give cudaMemPrefetchAsync 0 as flags before "
             "the stream"}};
 
-constexpr std::string_view kContextHeader = R"(// Supplied by nvcc-shim: cuCtxCreate as it was before CUDA 13.
-#pragma once
-#include <cuda.h>
-#undef cuCtxCreate
-#define cuCtxCreate(context, flags, device) cuCtxCreate_v4(context, 0, flags, device)
-)";
-
-constexpr std::string_view kLocationHeader =
-    R"(// Supplied by nvcc-shim: managed-memory calls with a device number, as before CUDA 13.
-#pragma once
-#ifdef __cplusplus
-#include <cuda_runtime_api.h>
-#include <fmt/core.h>
-static inline cudaMemLocation nvccShimLocation(int device) {
-  cudaMemLocation location = {device == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice, device};
-  return location;
-}
-static inline cudaError_t cudaMemPrefetchAsync(const void* memory, size_t size, int device, cudaStream_t stream = 0) {
-  return cudaMemPrefetchAsync(memory, size, nvccShimLocation(device), 0, stream);
-}
-static inline cudaError_t cudaMemAdvise(const void* memory, size_t size, cudaMemoryAdvise advice, int device) {
-  return cudaMemAdvise(memory, size, advice, nvccShimLocation(device));
-}
-#endif
-)";
-
-Findings restore_signatures(const Invocation& invocation, const Diagnostics& failure) {
-  Findings findings;
-  for (const auto& [cause, text] :
-       {std::pair(&kOldContext, kContextHeader), std::pair(&kOldLocation, kLocationHeader)}) {
-    const auto matches = failure.matches(*cause);
-    const std::string name = "nvcc_shim_" + replace_all(std::string(cause->id), "-", "_") + ".h";
-    if (matches.empty() || preincludes(invocation, name) ||
-        (cause == &kOldContext && !failure.mentions("too few arguments"))) {
-      continue;
-    }
-    Finding& finding = findings.emplace_back(finding_from(*cause, matches, Verdict::Repair));
-    finding.repair = "include a header that passes the old arguments on in the new form";
-    finding.edits = {edit::Preinclude{name, std::string(text)}};
-  }
-  return findings;
-}
-
-Findings rename_in_source(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
-  auto matches = failure.matches(kUndeclared);
-  std::erase_if(matches, is_warning);
-  if (matches.empty() || facts.toolkit().major < kRemovedIn) return {};
-  Strings macros;
-  for (const std::string& name : subjects_of(matches)) {
-    const std::string macro = "-D" + name + "=" + std::string(renaming_of(name)->successor);
-    if (!invocation.has_flag(macro)) macros.push_back(macro);
-  }
-  return macros.empty() ? Findings{} : Findings{add_flags(kUndeclared, matches, macros)};
-}
-
-Findings bind_to_successors(const Strings& names, Facts& facts) {
-  if (names.empty() || facts.toolkit().major < kRemovedIn) return {};
-  Finding finding{.cause = &kUnlinked,
-                  .evidence = fmt::format("{}: {}", kUnlinked.summary, listing(describe(kUnlinked, matches_of(names)))),
-                  .repair = "bind it to its successor"};
-  for (const std::string& name : names) {
-    finding.edits.emplace_back(edit::Bind{name, std::string(renaming_of(name)->successor)});
-  }
+Findings restore_signature(const Invocation& invocation, const Diagnostics& failure, const Cause& cause,
+                           const std::string& header) {
+  const auto matches = failure.matches(cause);
+  if (matches.empty()) return {};
+  if (preincludes(invocation, header)) return decline(base_name(header) + " has not helped");
+  Finding finding = finding_from(cause, matches);
+  finding.repair = for_this_source(invocation, {.preincludes = {header}});
+  finding.repair->description = "include a header that passes the old arguments on in the new form";
   return {finding};
 }
 
-Strings removed_calls(Facts& facts) {
-  Strings names = facts.undefined_symbols("cudaThread");
+Findings decline_on_old_toolkit() { return decline("this toolkit still has the call, so the fault lies elsewhere"); }
+
+Findings rename_in_source(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
+  auto matches = failure.matches(kUndeclared);
+  std::erase_if(matches, is_warning);
+  if (matches.empty()) return {};
+  if (facts.machine.toolkit().major < kRemovedIn) return decline_on_old_toolkit();
+  Strings macros;
+  for (const std::string& name : subjects_of(matches)) {
+    const std::string macro = fmt::format("-D{}={}", name, renaming_of(name)->successor);
+    if (!invocation.has_flag(macro)) macros.push_back(macro);
+  }
+  if (macros.empty()) return decline("the macros for the successors have not helped");
+  Finding finding = finding_from(kUndeclared, matches);
+  finding.repair = for_this_source(invocation, add_flags(macros));
+  return {finding};
+}
+
+Findings bind_to_successors(const Strings& names, const Facts& facts) {
+  if (names.empty()) return {};
+  if (facts.machine.toolkit().major < kRemovedIn) return decline_on_old_toolkit();
+  Bind step;
+  for (const std::string& name : names) step.bindings.push_back({name, std::string(renaming_of(name)->successor)});
+  Finding finding = finding_from(kUnlinked, matches_of(names));
+  finding.repair = Repair{.action = step, .description = "bind it to its successor"};
+  return {finding};
+}
+
+Strings removed_calls(const Facts& facts) {
+  Strings names = facts.link.undefined_symbols("cudaThread");
   std::erase_if(names, [](const std::string& name) { return renaming_of(name) == nullptr; });
   return names;
 }
 
 /// To a C compiler an undeclared function is only a warning, and a shared library then fails when it is called.
-Findings review(const Invocation& invocation, Facts& facts) {
-  return invocation.links() && invocation.has(Option::Shared) ? bind_to_successors(removed_calls(facts), facts)
-                                                              : Findings{};
+Findings review(const Invocation& invocation, const Facts& facts) {
+  if (!invocation.links() || !invocation.has(Option::Shared)) return {};
+  return bind_to_successors(removed_calls(facts), facts);
 }
 
-Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
-  if (invocation.links() && failure.shows(kUnlinked)) {
-    return invocation.has_several_steps() ? build_split() : bind_to_successors(removed_calls(facts), facts);
-  }
+bool link_lacks_removed_call(const Diagnostics& failure) { return failure.shows(kUnlinked); }
+
+Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
+  if (invocation.links() && link_lacks_removed_call(failure)) return bind_to_successors(removed_calls(facts), facts);
   if (invocation.tool == Tool::Linker) return {};
   Findings findings = rename_in_source(invocation, facts, failure);
-  append(findings, restore_signatures(invocation, failure));
+  // nvcc names cuCtxCreate only in the source line that it quotes, which it does for any error on that line.
+  if (failure.mentions("too few arguments")) {
+    append(findings, restore_signature(invocation, failure, kOldContext, "cuda12/nvcc_shim_changed_context_call.h"));
+  }
+  append(findings, restore_signature(invocation, failure, kOldLocation, "cuda12/nvcc_shim_changed_memory_location.h"));
   return findings;
 }
 
@@ -170,9 +149,11 @@ Policy legacy_api_policy() {
           "Code calls cudaThreadSynchronize or another of the cudaThread functions that CUDA 13 removed, or calls "
           "cuCtxCreate, cudaMemPrefetchAsync or cudaMemAdvise with the arguments of CUDA 12.",
       .action = "Calls the exact successor: through a macro or header in a compile, and by binding the name in a link.",
+      .example = {"nvcc -c a.cu", &kUndeclared, "compile a.cu with -DcudaThreadSynchronize=cudaDeviceSynchronize"},
       .causes = {&kUndeclared, &kUnlinked, &kOldContext, &kOldLocation},
       .review = review,
-      .recover = recover};
+      .recover = recover,
+      .needs_objects = link_lacks_removed_call};
 }
 
 }  // namespace nvcc_shim

@@ -112,16 +112,16 @@ constexpr Cause kHostCompiler{
             "Properties > Build > Settings > NVCC Compiler > Build Stages > Compiler path: an older compiler; or "
             "install a newer toolkit"}};
 
-Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
-  if (is_link_without_cuda(invocation, facts)) return {};
+Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
+  if (is_link_without_cuda(invocation, facts)) return decline("this link has no CUDA code");
   Findings findings = explain(failure, {&kTextureReferences, &kSurfaceReferences, &kDeviceSynchronize, &kSampleHelpers,
                                         &kCutil, &kCccl, &kNvtx, &kHostCompiler});
   for (Finding& finding : findings) {
     constexpr int kNeverHadIt = 90;  // older GPUs could still wait for a child, in CUDA 12 with a macro
-    if (finding.cause == &kDeviceSynchronize && facts.toolkit().major < 13) {
+    if (finding.cause == &kDeviceSynchronize && facts.machine.toolkit().major < 13) {
       blame_retargeting(finding, invocation, facts, kNeverHadIt);
     }
-    if (finding.cause == &kHostCompiler) finding.remarks = {"the toolkit is CUDA " + facts.toolkit().version()};
+    if (finding.cause == &kHostCompiler) finding.remarks = {"the toolkit is CUDA " + facts.machine.toolkit().version()};
   }
   return findings;
 }
@@ -135,6 +135,7 @@ Policy removed_features_policy() {
               "Texture or surface references, cudaDeviceSynchronize in device code, the samples' helper headers, "
               "headers that moved, or a host compiler that is too new.",
           .action = "Explains, with file, line, the release that removed it and its successor.",
+          .example = {"nvcc -c a.cu", &kTextureReferences, ""},
           .causes = {&kTextureReferences, &kSurfaceReferences, &kDeviceSynchronize, &kSampleHelpers, &kCutil, &kCccl,
                      &kNvtx, &kHostCompiler},
           .recover = recover};

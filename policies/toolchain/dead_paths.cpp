@@ -35,68 +35,67 @@ constexpr Cause kDeadHostCompiler{.id = "dead-host-compiler",
                                   .fix = {"remove -ccbin, or name an installed compiler",
                                           "unset CMAKE_CUDA_HOST_COMPILER, or name an installed compiler"}};
 
-Finding redirect(const std::string& dead, const std::string& live) {
-  return {.cause = &kDeadToolkit, .evidence = dead + " does not exist", .repair = "use " + live};
+Finding redirect(const std::string& dead, const CommandChange& change) {
+  return {.cause = &kDeadToolkit,
+          .evidence = dead + " does not exist",
+          .repair = Repair{.action = change, .scope = Scope::Build}};
 }
 
-Findings review(const Invocation& invocation, Facts& facts) {
+Findings review(const Invocation& invocation, const Facts& facts) {
   const bool is_toolkit_program = invocation.tool == Tool::Nvcc || invocation.tool == Tool::Ptxas;
-  if (!is_toolkit_program || facts.is_runnable(invocation.program) || facts.toolkit().nvcc.empty()) return {};
-  const std::string live = invocation.tool == Tool::Nvcc ? facts.toolkit().nvcc : facts.toolkit().root + "/bin/ptxas";
-  Finding finding = redirect(invocation.program, live);
-  finding.change = {.add = {live}, .remove = {invocation.program}};
-  finding.edits = {edit::ReplaceProgram{live}};
-  return {finding};
+  if (!is_toolkit_program || facts.machine.is_runnable(invocation.program) || facts.machine.toolkit().nvcc.empty())
+    return {};
+  const std::string live =
+      invocation.tool == Tool::Nvcc ? facts.machine.toolkit().nvcc : facts.machine.toolkit().root + "/bin/ptxas";
+  return {redirect(invocation.program, {.program = {{invocation.program}, {live}}})};
 }
 
 /// nvcc adds the toolkit's headers by itself. A host compiler has only the build's -I.
-Findings recover_includes(const Invocation& invocation, Facts& facts) {
+Findings recover_includes(const Invocation& invocation, const Facts& facts) {
   for (const size_t index : invocation.find({Option::IncludePath})) {
     const std::string& dir = invocation.arguments[index].value;
-    if (!contains(lower(dir), "cuda") || base_name(split(dir, "/").back()) != "include" || facts.exists(dir)) {
+    if (!contains(lower(dir), "cuda") || base_name(split(dir, "/").back()) != "include" || facts.machine.exists(dir)) {
       continue;
     }
     Strings flags;
-    for (const std::string& live : facts.toolkit().include_dirs) flags.push_back("-I" + live);
-    if (flags.empty()) break;
-    Finding finding = redirect(dir, facts.toolkit().include_dirs.front());
-    replace_arguments(finding, invocation, {index}, flags);
-    return {finding};
+    for (const std::string& live : facts.machine.toolkit().include_dirs) flags.push_back("-I" + live);
+    if (flags.empty()) return decline(dir + " does not exist, and no toolkit is installed");
+    return {redirect(dir, replace_arguments(invocation, {index}, flags))};
   }
   return {};
 }
 
 /// A library that is named by its full path. A dead -L is the business of runtime-libs.
-Findings recover_libraries(const Invocation& invocation, Facts& facts) {
-  Finding finding;
+Findings recover_libraries(const Invocation& invocation, const Facts& facts) {
+  CommandChange change;
   for (const size_t index : invocation.find({Option::Input})) {
     const std::string& path = invocation.arguments[index].value;
-    if (!base_name(path).starts_with("lib") || !contains(lower(path), "cuda") || facts.exists(path)) continue;
+    if (!base_name(path).starts_with("lib") || !contains(lower(path), "cuda") || facts.machine.exists(path)) continue;
     const std::string name =
         contains(path, ".so.") ? std::string(before(base_name(path), ".so.")) + ".so" : base_name(path);
-    const Strings& dirs = facts.toolkit().library_dirs;
+    const Strings& dirs = facts.machine.toolkit().library_dirs;
     const auto dir = std::find_if(dirs.begin(), dirs.end(),
-                                  [&](const std::string& live) { return facts.exists(live + "/" + name); });
+                                  [&](const std::string& live) { return facts.machine.exists(live + "/" + name); });
     if (dir == dirs.end()) continue;
-    if (finding.cause == nullptr) finding = redirect(path, *dir);
-    replace_arguments(finding, invocation, {index}, {*dir + "/" + name});
+    change.flags.push_back(substitute(invocation.arguments[index], {*dir + "/" + name}));
   }
-  return finding.cause == nullptr ? Findings{} : Findings{finding};
+  if (change.flags.empty()) return {};
+  return {redirect(change.flags.front().from.front(), change)};
 }
 
-Findings recover(const Invocation& invocation, Facts& facts, const Diagnostics& failure) {
+Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
   if (invocation.tool == Tool::HostCompiler) {
-    return failure.mentions("no such file") || failure.mentions("file not found") ? recover_includes(invocation, facts)
-                                                                                  : Findings{};
+    if (!failure.mentions("no such file") && !failure.mentions("file not found")) return {};
+    return recover_includes(invocation, facts);
   }
   const std::string compiler = invocation.value(Option::HostCompiler);
-  if (!compiler.empty() && !facts.is_runnable(compiler) && !facts.is_runnable(compiler + "/gcc") &&
+  if (!compiler.empty() && !facts.machine.is_runnable(compiler) && !facts.machine.is_runnable(compiler + "/gcc") &&
       failure.mentions("no such file")) {
-    Finding finding{.cause = &kDeadHostCompiler,
-                    .evidence = fmt::format("the host compiler {} does not exist", compiler),
-                    .repair = "use nvcc's default host compiler"};
-    replace_arguments(finding, invocation, invocation.find({Option::HostCompiler}), {});
-    return {finding};
+    return {{.cause = &kDeadHostCompiler,
+             .evidence = fmt::format("the host compiler {} does not exist", compiler),
+             .repair = Repair{.action = replace_arguments(invocation, invocation.find({Option::HostCompiler}), {}),
+                              .scope = Scope::Build,
+                              .description = "use nvcc's default host compiler"}}};
   }
   return invocation.links() ? recover_libraries(invocation, facts) : Findings{};
 }
@@ -109,6 +108,7 @@ Policy dead_paths_policy() {
       .trigger =
           "The build names an nvcc, a toolkit's header directory or library, or a -ccbin compiler that does not exist.",
       .action = "Uses the installed toolkit, and nvcc's default host compiler.",
+      .example = {"nvcc -ccbin g++-4.8 -c a.cu", &kDeadHostCompiler, "use nvcc's default host compiler"},
       .causes = {&kDeadToolkit, &kDeadHostCompiler},
       .review = review,
       .recover = recover};

@@ -14,6 +14,7 @@
 #include "policies/registry.h"
 #include "process/process_runner.h"
 #include "report/messages.h"
+#include "report/report.h"
 #include "support/error.h"
 
 namespace nvcc_shim {
@@ -36,6 +37,12 @@ int print_config(Workspace& workspace, const Arguments& /*arguments*/) {
   print("\n[policies]\n");
   print_all(workspace.settings.modes());
   return workspace.settings.problems().empty() ? 0 : 1;
+}
+
+int report_repairs(Workspace& workspace, const Arguments& arguments) {
+  const std::vector<ReportItem> items = repairs_here(workspace.journal, all_policies());
+  print(arguments.json ? as_json(items) : as_text(items));
+  return 0;
 }
 
 int clean_store(Workspace& workspace, const Arguments& /*arguments*/) {

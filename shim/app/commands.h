@@ -35,7 +35,6 @@ int run_build(Workspace& workspace, const Arguments& arguments);
 int print_environment(Workspace& workspace, const Arguments& arguments);
 int make_toolkit(Workspace& workspace, const Arguments& arguments);
 int explain_log(Workspace& workspace, const Arguments& arguments);
-int report_repairs(Workspace& workspace, const Arguments& arguments);
 int plan_command(Workspace& workspace, const Arguments& arguments);
 int doctor(Workspace& workspace, const Arguments& arguments);
 int describe_file(Workspace& workspace, const std::string& path);

@@ -11,18 +11,18 @@
 namespace nvcc_shim {
 namespace {
 
-struct Check {
+struct Status {
   enum class State { Good, Absent, Bad };  // what is absent is reported, and is no failure
 
   State state;
   std::string text;
 };
 
-using enum Check::State;
+using enum Status::State;
 
 std::string first_line(const Outcome& outcome) { return std::string(before(trim(outcome.out + outcome.err), "\n")); }
 
-Check check_toolkit(const Toolkit& toolkit) {
+Status check_toolkit(const Toolkit& toolkit) {
   if (toolkit.major == 0) return {Bad, toolkit.nvcc + " does not answer --version as nvcc does"};
   std::string text = "CUDA " + toolkit.version() + ", " + toolkit.nvcc;
   if (!toolkit.gpus.empty()) {
@@ -31,7 +31,7 @@ Check check_toolkit(const Toolkit& toolkit) {
   return {Good, text + (toolkit.links_with_lto ? ", with LTO" : ", without LTO (no nvvm/lib64/libnvvm.so)")};
 }
 
-Check check_host_compiler(Workspace& workspace, const Toolkit& toolkit) {
+Status check_host_compiler(Workspace& workspace, const Toolkit& toolkit) {
   const fs::path source =
       workspace.scratch.file("trial.cu", "__global__ void kernel() {}\nint main() { kernel<<<1, 1>>>(); }\n");
   const Outcome trial =
@@ -41,7 +41,7 @@ Check check_host_compiler(Workspace& workspace, const Toolkit& toolkit) {
   return {Bad, "nvcc cannot build a kernel:\n" + std::string(trim(trial.err))};
 }
 
-Check check_driver(const Toolkit& toolkit) {
+Status check_driver(const Toolkit& toolkit) {
   void* library = dlopen("libcuda.so.1", RTLD_LAZY);
   auto* get_version =
       library == nullptr ? nullptr : reinterpret_cast<int (*)(int*)>(dlsym(library, "cuDriverGetVersion"));
@@ -58,7 +58,7 @@ Check check_driver(const Toolkit& toolkit) {
                             : "")};
 }
 
-Check check_gpus(Workspace& workspace, const Toolkit& toolkit) {
+Status check_gpus(Workspace& workspace, const Toolkit& toolkit) {
   const std::vector<int> gpus = workspace.toolkits.local_gpus(toolkit);
   if (gpus.empty()) return {Absent, "none found"};
   const bool is_too_old = !toolkit.gpus.empty() && all(gpus, [&](int gpu) { return gpu < toolkit.gpus.front(); });
@@ -66,7 +66,7 @@ Check check_gpus(Workspace& workspace, const Toolkit& toolkit) {
           listing(names_of(machine_archs(gpus))) + (is_too_old ? ", which this toolkit no longer serves" : "")};
 }
 
-Check check_hooks(Workspace& workspace, const Toolkit& toolkit) {
+Status check_hooks(Workspace& workspace, const Toolkit& toolkit) {
   for (const char* tool : {"ld", "as", "objcopy", "ranlib"}) {
     if (!real_program(tool)) return {Bad, std::string(tool) + " is not on PATH; install binutils"};
   }
@@ -77,11 +77,11 @@ Check check_hooks(Workspace& workspace, const Toolkit& toolkit) {
   Command command{"/bin/sh", {"-c", "exec /nonexistent/cuda/bin/nvcc --version"}};
   command.environment = run_environment(workspace);
   const Outcome outcome = workspace.runner.run(command);
-  return outcome.ok() ? Check{Good, "the exec hook works; the linker hooks are in " + hooks->string()}
-                      : Check{Bad, "the exec hook does not reach nvcc: " + first_line(outcome)};
+  return outcome.ok() ? Status{Good, "the exec hook works; the linker hooks are in " + hooks->string()}
+                      : Status{Bad, "the exec hook does not reach nvcc: " + first_line(outcome)};
 }
 
-Check check_store(Store& store) {
+Status check_store(Store& store) {
   if (!store.problem().empty()) {
     return {Bad, store.problem() + "; without a store, objects from earlier commands cannot be repaired"};
   }
@@ -97,8 +97,8 @@ int doctor(Workspace& workspace, const Arguments& arguments) {
   if (!arguments.operands.empty()) return describe_file(workspace, arguments.operands.front());
   catch_signals();
   bool is_healthy = workspace.settings.problems().empty();
-  const auto check = [&](std::string name, const std::function<Check()>& examine) {
-    Check result{Bad, ""};
+  const auto check = [&](std::string name, const std::function<Status()>& examine) {
+    Status result{Bad, ""};
     try {
       result = examine();
     } catch (const Error& error) {
@@ -112,7 +112,7 @@ int doctor(Workspace& workspace, const Arguments& arguments) {
   Toolkit toolkit;
   check("toolkit", [&] { return check_toolkit(toolkit = workspace.find_toolkit()); });
   check("host compiler", [&] {
-    return toolkit.major == 0 ? Check{Absent, "not tried without a toolkit"} : check_host_compiler(workspace, toolkit);
+    return toolkit.major == 0 ? Status{Absent, "not tried without a toolkit"} : check_host_compiler(workspace, toolkit);
   });
   check("driver", [&] { return check_driver(toolkit); });
   check("GPU", [&] { return check_gpus(workspace, toolkit); });

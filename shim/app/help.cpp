@@ -33,24 +33,41 @@ std::string overview() {
       "nvcc-shim is an nvcc that repairs failing CUDA builds and leaves others alone.\n\n"
       "  nvcc-shim NVCC-ARGUMENTS...   as nvcc; also for CUDACXX and make NVCC=\n";
   for (const CommandSpec& command : all_commands()) {
-    std::string line = "  " + std::string(command.name) + " " + std::string(command.synopsis);
-    line.resize(26, ' ');
-    text.append(line).append(command.purpose).append("\n");
+    text += fmt::format("  {:<24}{}\n", fmt::format("{} {}", command.name, command.synopsis), command.purpose);
   }
-  return fmt::format(
-      "{}\n{}Set each to fix, warn, error or off: NVCC_SHIM_POLICIES=rdc=off,arch=warn\nAll settings are in `man "
-      "nvcc-shim`.\n",
-      text, wrapped("Policies: ", join(policy_names(), ", ") + ".", "  "));
+  text += "\n" + wrapped("Policies: ", join(policy_names(), ", ") + ".", "  ");
+  text += "Set each to guess, fix, warn, error or off: NVCC_SHIM_POLICIES=rdc=off,arch=warn\n";
+  text += "NVCC_SHIM_LOG=FILE traces each decision. All settings are in `man nvcc-shim`.\n";
+  return text;
+}
+
+std::string indented(std::string_view lines, std::string_view indent) {
+  std::string text;
+  for (const std::string& line : split(lines, "\n")) text += fmt::format("{}{}\n", indent, line);
+  return text;
+}
+
+std::string describe_example(const Example& example) {
+  // A sample may start with the command that a log needs for context, and the example has its own.
+  std::string_view error = example.cause->sample;
+  if (error.starts_with("$ ")) error = after(error, "\n");
+  std::string text = "Example:\n\n" + indented(fmt::format("$ {}\n{}", example.command, error), "    ");
+  if (!example.repair.empty()) text += "\n" + wrapped("Repair: ", fmt::format("`{}`", example.repair), "");
+  return text;
 }
 
 /// Markdown, which reads well enough in a terminal to serve both.
 std::string describe_policy(const Policy& policy) {
-  std::string text =
-      fmt::format("## {}\n\nDefault mode: {}.\n\n{}\n{}\nCauses, each with its permanent fix:\n\n", policy.name,
-                  name_of(policy.default_mode), wrapped("Trigger: ", std::string(policy.trigger), ""),
-                  wrapped("Action: ", std::string(policy.action), ""));
+  std::string text = fmt::format("## {}\n\nDefault mode: {}.\n\n", policy.name, name_of(policy.default_mode));
+  text += wrapped("Trigger: ", std::string(policy.trigger), "") + "\n";
+  text += wrapped("Action: ", std::string(policy.action), "") + "\n";
+  text += describe_example(policy.example);
+  text += "\nCauses, each with its error and its permanent fix:\n";
   for (const Cause* cause : policy.causes) {
-    text += wrapped("- ", fmt::format("`{}`: {}.", cause->id, cause->summary), "  ");
+    text += "\n" + wrapped("- ", fmt::format("`{}`: {}.", cause->id, cause->summary), "  ");
+    if (!cause->sample.empty() && cause != policy.example.cause) {
+      text += fmt::format("\n{}\n", indented(cause->sample, "      "));
+    }
     text += wrapped("  Fix: ", general_fix(*cause), "  ");
   }
   return text;

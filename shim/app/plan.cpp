@@ -10,6 +10,7 @@
 #include "cmdline/parser.h"
 #include "engine/engine.h"
 #include "policies/registry.h"
+#include "process/process_runner.h"
 #include "process/signals.h"
 #include "report/messages.h"
 
@@ -58,7 +59,8 @@ Invocation into_scratch(Scratch& scratch, const Invocation& invocation, const fs
 }  // namespace
 
 int plan_command(Workspace& workspace, const Arguments& arguments) {
-  WitnessRunner witness(workspace.runner);
+  ProcessRunner runner;
+  WitnessRunner witness(runner);
   Workspace trial(workspace.settings, witness);
   catch_signals();
   const Request request{Tool::Nvcc, "", arguments.operands};

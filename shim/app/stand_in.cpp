@@ -7,11 +7,11 @@
 #include "cmdline/derive.h"
 #include "cmdline/parser.h"
 #include "engine/engine.h"
+#include "engine/outputs.h"
 #include "hooks/cache_in_front.h"
 #include "hooks/cmake_probe.h"
 #include "hooks/hook_files.h"
 #include "policies/registry.h"
-#include "process/attached.h"
 #include "process/capture.h"
 #include "process/process_runner.h"
 #include "process/signals.h"
@@ -27,6 +27,11 @@ namespace {
 
 /// What is left to do once the workspace is gone: exit, or become another command.
 using Ending = std::variant<Outcome, Command>;
+
+std::string describe(const Request& request) {
+  return fmt::format("request: {} {}", shell_quote(request.named.empty() ? "nvcc-shim" : request.named),
+                     shell_line(request.argv));
+}
 
 bool is_below_shim(const Request& request) {
   return !environment(kActiveVariable).empty() ||
@@ -75,7 +80,8 @@ void fail_if_result_is_lost(const Invocation& invocation, Outcome& outcome) {
 Ending repair_and_run(const Request& request, const Settings& settings, Command& original) {
   ProcessRunner runner;
   Workspace workspace(settings, runner);
-  workspace.sees_host_link = [] { return !environment(kProgramVariable).empty() || is_in_hooked_cmake_build(); };
+  workspace.trace.add(describe(request));
+  workspace.sees_host_link = !environment(kProgramVariable).empty() || is_in_hooked_cmake_build();
   if (!request.cache.empty()) workspace.launcher = request.cache;
   catch_signals();
   Invocation invocation = read_invocation(workspace, request, original.program);
@@ -83,7 +89,10 @@ Ending repair_and_run(const Request& request, const Settings& settings, Command&
     original.arguments = flat_argv(invocation);
     if (request.tool == Tool::Nvcc) original.environment.merge(bare_nvcc(original.program, {}).environment);
   }
-  if (builds_nothing(invocation)) return with_launcher(request.cache, original);
+  if (builds_nothing(invocation)) {
+    workspace.trace.add("passed on unchanged: it builds nothing");
+    return with_launcher(request.cache, original);
+  }
   if (request.tool == Tool::Nvcc) {
     for (const std::string& problem : settings.problems()) say("warning: " + problem);
   }
@@ -91,9 +100,9 @@ Ending repair_and_run(const Request& request, const Settings& settings, Command&
 
   // The program of -run must have the terminal and its signals to itself, and must not run before it has been checked.
   const bool runs_program = invocation.has(Option::Run) && invocation.links();
-  if (!runs_program) workspace.before_repair = guard_against_kill;
+  workspace.guards_outputs = !runs_program;
   // Until it is checked, the first result of such a command may be a wrong program.
-  if (request.tool == Tool::Nvcc && (invocation.links() || invocation.has_several_steps())) workspace.before_repair();
+  if (request.tool == Tool::Nvcc && (invocation.links() || invocation.has_several_steps())) guard_outputs(workspace);
   Result result = is_replayed_by_cache(invocation)
                       ? build_for_cache(workspace, all_policies(), invocation)
                       : build(workspace, all_policies(),
@@ -112,6 +121,8 @@ int stand_in(const Request& request) {
   const Settings settings = Settings::load(all_policies());
   Command original = real_command(request.tool, real_tool(request, settings), request.argv);
   if (settings.is_on("disable") || is_below_shim(request)) {
+    if (!is_below_shim(request))
+      Trace(settings.text("log")).add(describe(request) + "\npassed on unchanged: the shim is disabled");
     if (names_dead_path(request)) original.program = request.named;
     exec(with_launcher(request.cache, original));
   }
@@ -122,6 +133,7 @@ int stand_in(const Request& request) {
     throw;
   } catch (const std::exception& error) {
     say(fmt::format("{}{}; running the command unchanged", "warning: ", error.what()));
+    Trace(settings.text("log")).add(fmt::format("{}\npassed on unchanged: {}", describe(request), error.what()));
     ending = with_launcher(request.cache, original);
   }
   stop_if_interrupted();

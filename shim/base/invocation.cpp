@@ -68,8 +68,15 @@ bool Invocation::links() const {
 }
 
 bool Invocation::has_several_steps() const {
-  if (tool != Tool::Nvcc || has(Option::Dryrun)) return false;
-  if (phase() == Phase::Compile) return sources().size() > 1 && !has(Option::Output);
+  if (has(Option::Dryrun)) return false;
+  const bool has_output_for_each = sources().size() > 1 && !has(Option::Output);
+  // gcc's -x holds for the inputs after it, which the shim does not follow.
+  if (tool == Tool::HostCompiler) {
+    const auto is_language = [](const Argument& argument) { return argument.argv[0].starts_with("-x"); };
+    return phase() == Phase::Compile && has_output_for_each && !any(arguments, is_language);
+  }
+  if (tool != Tool::Nvcc) return false;
+  if (phase() == Phase::Compile || phase() == Phase::DeviceOutput) return has_output_for_each;
   return (phase() == Phase::Link || phase() == Phase::Library) && !sources().empty();
 }
 

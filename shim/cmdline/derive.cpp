@@ -4,7 +4,6 @@
 
 #include "base/option_text.h"
 #include "base/paths.h"
-#include "base/targets.h"
 #include "base/text.h"
 #include "cmdline/parser.h"
 
@@ -29,6 +28,38 @@ class HostOutputFilter {
  private:
   bool value_follows_ = false;
 };
+
+Invocation as_compile(const Invocation& invocation, const std::string& source) {
+  return rewrite(for_one_source(invocation, source),
+                 {Option::Link, Option::Lib, Option::Run, Option::RunArguments, Option::Library, Option::LibraryPath,
+                  Option::LinkerOptions, Option::NoDeviceLink},
+                 {"-c"});
+}
+
+/// nvcc names a dependency file and its target after -o, or else after the source. A step has another -o, so it must
+/// be told what the whole command would have chosen.
+Strings dependency_names(const Invocation& whole, const std::string& source) {
+  const auto has_option = [&](std::initializer_list<std::string_view> names) {
+    return any(whole.arguments, [&](const Argument& argument) {
+      return argument.option == Option::SideOutput && is_one_of(option_name(argument.argv[0]), names);
+    });
+  };
+  if (!has_option(
+          {"-MD", "-MMD", "-generate-dependencies-with-compile", "-generate-nonsystem-dependencies-with-compile"})) {
+    return {};
+  }
+  std::string target = stem(source) + ".o";
+  std::string file = stem(source) + ".d";
+  if (const std::string dir = whole.value(Option::OutputDir); !dir.empty()) file = join({dir, file}, "/");
+  if (whole.has(Option::Output)) {
+    target = whole.value(Option::Output);
+    file = with_extension(target, ".d");
+  }
+  Strings flags;
+  if (!has_option({"-MF", "-dependency-output"})) append(flags, {"-MF", file});
+  if (!has_option({"-MT", "-dependency-target-name"})) append(flags, {"-MT", target});
+  return flags;
+}
 
 }  // namespace
 
@@ -82,10 +113,13 @@ Invocation without_outputs(const Invocation& invocation) {
 }
 
 Invocation compile_step(const Invocation& invocation, const std::string& source) {
-  return rewrite(without_outputs(for_one_source(invocation, source)),
-                 {Option::Link, Option::Lib, Option::Run, Option::RunArguments, Option::Library, Option::LibraryPath,
-                  Option::LinkerOptions, Option::NoDeviceLink},
-                 {"-c"});
+  return without_outputs(as_compile(invocation, source));
+}
+
+Invocation compile_step_into(const Invocation& invocation, const std::string& source, const std::string& object) {
+  Strings added = dependency_names(invocation, source);
+  append(added, {"-o", object});
+  return rewrite(as_compile(invocation, source), {Option::Output}, added);
 }
 
 Invocation final_step(const Invocation& invocation, const Strings& objects) {
@@ -99,18 +133,6 @@ Invocation final_step(const Invocation& invocation, const Strings& objects) {
     }
   }
   return with_argv(invocation, argv);
-}
-
-Invocation relocated(const Invocation& invocation, const std::vector<Target>& lto_targets) {
-  Strings added = {"-rdc=true"};
-  if (invocation.has(Option::WholeCompile)) added.emplace_back("-c");
-  for (const Target& target : lto_targets) {
-    // Any -gencode ends the use of the default architecture, so that one must be spelled out too.
-    if (target_arguments(invocation).empty()) added.push_back(target.flag());
-    const Arch lto = target.front.as(Arch::Kind::Lto);
-    if (!has(codes_of(named_targets(invocation)), lto)) add_once(added, Target{target.front, {lto}}.flag());
-  }
-  return rewrite(invocation, {Option::Rdc, Option::WholeCompile, Option::ExtensibleWholeProgram}, added);
 }
 
 }  // namespace nvcc_shim

@@ -1,7 +1,6 @@
-// Commands that follow from another: its steps, its relocatable form, and a form that writes nothing of the user's.
+// Commands that follow from another: its steps, and a form that writes nothing of the user's.
 #pragma once
 
-#include "nvcc_shim/arch.h"
 #include "nvcc_shim/invocation.h"
 
 namespace nvcc_shim {
@@ -18,10 +17,11 @@ Invocation without_outputs(const Invocation& invocation);
 /// What a link or -lib does for one of its sources, as a compile that names no output.
 Invocation compile_step(const Invocation& invocation, const std::string& source);
 
+/// The same as a step that stands in for nvcc's own: it writes `object`, and the dependency file and kept files that
+/// the whole command would have written for this source.
+Invocation compile_step_into(const Invocation& invocation, const std::string& source, const std::string& object);
+
 /// What is left of a link or -lib once its sources are these objects.
 Invocation final_step(const Invocation& invocation, const Strings& objects);
-
-/// The compile as relocatable device code, with LTO code for each of these front-end passes.
-Invocation relocated(const Invocation& invocation, const std::vector<Target>& lto_targets);
 
 }  // namespace nvcc_shim

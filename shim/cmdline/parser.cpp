@@ -1,5 +1,7 @@
 #include "cmdline/parser.h"
 
+#include <map>
+
 #include "base/paths.h"
 #include "cmdline/grammar.h"
 #include "cmdline/quoting.h"
@@ -23,7 +25,7 @@ class Parser {
  public:
   Parser(Invocation& invocation, const ParseContext& context) : invocation_(invocation), context_(context) {}
 
-  void read(std::span<const std::string> argv, Origin origin) {
+  void read(std::span<const std::string> argv, const Origin& origin) {
     while (!argv.empty()) {
       Argument argument = read_argument(invocation_.tool, argv);
       argument.origin = origin;
@@ -36,7 +38,7 @@ class Parser {
       invocation_.arguments.push_back(std::move(argument));
       for (const OptionFile& file : files) {
         open_files_.push_back(file.path);
-        read(file.argv, Origin::OptionsFile);
+        read(file.argv, {Origin::Kind::OptionsFile, file.path});
         open_files_.pop_back();
       }
     }
@@ -86,15 +88,30 @@ FileKind kind_of(Tool tool, const std::string& path, const std::string& language
                                                                                  : FileKind::Unknown;
 }
 
+/// An argument that the old command has too keeps its origin, and equal ones are paired in order. The rest are new.
+void inherit_origins(const Invocation& old, Invocation& changed) {
+  std::multimap<Strings, const Origin*> origins;
+  for (const Argument& argument : old.arguments) origins.emplace(argument.argv, &argument.origin);
+  for (Argument& argument : changed.arguments) {
+    const auto same = origins.lower_bound(argument.argv);
+    if (same == origins.end() || same->first != argument.argv) {
+      argument.origin = {Origin::Kind::Shim};
+      continue;
+    }
+    argument.origin = *same->second;
+    origins.erase(same);
+  }
+}
+
 }  // namespace
 
 Invocation parse(Tool tool, const std::string& program, const Strings& argv, const ParseContext& context) {
   Invocation invocation{tool, program};
   invocation.arguments.reserve(argv.size());
   Parser parser(invocation, context);
-  parser.read(split_environment_flags(context.prepend_flags), Origin::Environment);
-  parser.read(argv, Origin::CommandLine);
-  parser.read(split_environment_flags(context.append_flags), Origin::Environment);
+  parser.read(split_environment_flags(context.prepend_flags), {Origin::Kind::Environment, "NVCC_PREPEND_FLAGS"});
+  parser.read(argv, {Origin::Kind::CommandLine});
+  parser.read(split_environment_flags(context.append_flags), {Origin::Kind::Environment, "NVCC_APPEND_FLAGS"});
   const std::string language = invocation.value(Option::Language);
   for (Argument& argument : invocation.arguments) {
     if (argument.option == Option::Input) argument.file = kind_of(tool, argument.value, language);
@@ -105,7 +122,7 @@ Invocation parse(Tool tool, const std::string& program, const Strings& argv, con
 Strings command_line(const Invocation& invocation) {
   Strings argv;
   for (const Argument& argument : invocation.arguments) {
-    if (argument.origin == Origin::CommandLine) append(argv, argument.argv);
+    if (argument.origin.kind == Origin::Kind::CommandLine) append(argv, argument.argv);
   }
   return argv;
 }
@@ -123,6 +140,7 @@ Strings flat_argv(const Invocation& invocation) {
 Invocation with_argv(const Invocation& invocation, const Strings& argv) {
   Invocation result = parse(invocation.tool, invocation.program, argv);
   result.edited = true;
+  inherit_origins(invocation, result);
   return result;
 }
 

@@ -25,7 +25,7 @@ Strings command_line(const Invocation& invocation);
 Strings flat_argv(const Argument& argument);
 Strings flat_argv(const Invocation& invocation);
 
-/// The same tool with another, flat argv.
+/// The same tool with another, flat argv. The arguments that stay keep their origins.
 Invocation with_argv(const Invocation& invocation, const Strings& argv);
 
 /// A flat copy without the arguments of some options, and with more arguments at its end.

@@ -13,7 +13,7 @@
 namespace nvcc_shim {
 namespace {
 
-constexpr std::array<std::string_view, 4> kModeNames = {"fix", "warn", "error", "off"};
+constexpr std::array<std::string_view, 5> kModeNames = {"guess", "fix", "warn", "error", "off"};
 constexpr std::string_view kVariablePrefix = "NVCC_SHIM_";
 
 /// $XDG_..._HOME/nvcc-shim, or its usual place in the home directory.

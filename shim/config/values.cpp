@@ -38,6 +38,7 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
     {"dir", "", as_path},
     {"disable", "off", as_switch, "1 0 on off"},
     {"launcher", "", as_path},
+    {"log", "", as_path},
     {"lto", "on", as_switch, "1 0 on off"},
     {"max-size", "2G", as_size, "500M 2G"},
     {"nvcc", "", as_path},

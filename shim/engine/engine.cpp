@@ -1,103 +1,193 @@
 #include "engine/engine.h"
 
-#include "engine/editor.h"
+#include <fmt/core.h>
+
+#include <span>
+
+#include "base/wording.h"
+#include "engine/actions.h"
+#include "engine/checks.h"
+#include "engine/modes.h"
 #include "engine/outputs.h"
 #include "engine/policy_runner.h"
 #include "engine/split.h"
+#include "link/steps/steps.h"
+#include "recipes/compile_hooks.h"
 #include "support/error.h"
 
 namespace nvcc_shim {
 namespace {
 
-constexpr int kMaxAttempts = 12;
+constexpr int kMaxRuns = 12;
 
 class Engine {
  public:
-  Engine(Workspace& workspace, const std::vector<Policy>& policies, Job job)
-      : workspace_(workspace), policies_(policies), job_(std::move(job)) {}
+  Engine(Workspace& workspace, const std::vector<Policy>& policies, const Task& task)
+      : workspace_(workspace), policies_(policies), task_(task) {}
 
   Result build() {
     try {
-      for (int attempt = 1;; ++attempt) {
-        policy_runner_.review();
-        if (job_.split_requested_by != nullptr) break;
-        if (!take_shortcut()) run();
-        if (attempt == kMaxAttempts || !policy_runner_.after_run() || job_.split_requested_by != nullptr) break;
-      }
-      if (job_.split_requested_by != nullptr) {
-        build_split(workspace_, job_, [&](Job step) { return Engine(workspace_, policies_, std::move(step)).build(); });
-      }
+      // Run the command, with more repairs each time, until the policies have nothing to add.
+      const Policy* split_requested_by = repair_and_run();
+
+      // Checks are for the repairs of this command. The steps of a split command check their own.
+      const size_t own_notes = attempt_.notes.size();
+      if (split_requested_by != nullptr) run_in_steps(*split_requested_by);
+      check_repairs(own_notes);
+
       return conclude();
     } catch (const Interrupted&) {
-      if (has_started_) discard_outputs(job_.requested);  // they may be half written, or not yet checked
+      if (has_started_) discard_outputs(task_.requested);  // they may be half written, or not yet checked
       throw;
     }
   }
 
  private:
-  void run() {
-    Command command = workspace_.command_for(job_.current);
-    command.for_user = true;
-    job_.watch.reset();
-    if (makes_objects(job_.current)) job_.watch.emplace(workspace_, job_.current, command);
-    has_started_ = true;
-    job_.result.outcome = workspace_.runner.run(command);
-    job_.has_run = true;
-    facts_.forget_output();
+  /// Ends early if a policy wants the command split, and returns that policy.
+  const Policy* repair_and_run() {
+    for (int runs = 1;; ++runs) {
+      // Some faults would not make the tool fail, so they must be found before it runs.
+      Decision decision = policy_runner_.review();
+      if (decision.split_requested_by != nullptr) return decision.split_requested_by;
+
+      // A good prediction spares a run that would fail. Otherwise the command runs as it is.
+      if (!run_with_prediction()) run_as_it_is();
+      if (runs == kMaxRuns) return nullptr;
+
+      // A failure is evidence for a repair, and a success may hide a fault.
+      decision = policy_runner_.after_run();
+      if (decision.split_requested_by != nullptr || !decision.command_changed) return decision.split_requested_by;
+    }
   }
 
-  /// Runs the command with a predicted repair. Unless that proves to be needed, everything is as before.
-  bool take_shortcut() {
+  void run(Attempt& attempt) {
+    Command command = workspace_.command_for(attempt.command);
+    command.for_user = true;
+    attempt.watch = before_compile(workspace_, attempt.command, command);
+    has_started_ = true;
+    attempt.outcome = workspace_.runner.run(command);
+    facts_.output.forget();
+  }
+
+  void run_as_it_is() {
+    run(attempt_);
+    if (!first_failure_ && !attempt_.outcome->ok()) first_failure_ = attempt_.outcome;
+  }
+
+  bool run_with_prediction() {
     for (const Policy& policy : policies_) {
-      if (!job_.may_predict || policy.predict == nullptr || workspace_.settings.mode(policy) != Mode::Fix) continue;
-      const Edits edits = policy.predict(job_.current, facts_);
-      if (edits.empty()) continue;
-      const Invocation unrepaired = job_.current;
-      apply_edits(workspace_, job_, facts_, edits);
-      run();
-      const bool built = job_.result.outcome.ok();
-      const Findings findings = built ? policy.confirm(job_.current, facts_) : Findings{};
-      for (const Finding& finding : findings) job_.result.notes.push_back({&policy, finding, Note::Level::Repaired});
-      if (!findings.empty()) return true;
-      if (built) discard_outputs(job_.current);
-      job_.current = unrepaired;
-      job_.is_relocated = false;
-      job_.may_predict = contains(job_.result.outcome.err, "nvcc fatal");  // which costs nothing, and may be repaired
+      const Mode mode = workspace_.settings.mode(policy);
+      const bool may_repair = mode == Mode::Fix || mode == Mode::Guess;
+      if (!may_predict_ || !may_repair || policy.predict == nullptr || policy.confirm == nullptr) continue;
+      const std::optional<CommandChange> change = policy.predict(attempt_.command, facts_.for_policies());
+      if (change && try_prediction(policy, *change)) return true;
     }
     return false;
   }
 
-  Result conclude() {
-    Result& result = job_.result;
-    Outcome& outcome = result.outcome;
-    if (outcome.ok() && (job_.failed_repair_step || result.has(Note::Level::Refusal))) {
-      discard_outputs(job_.requested);
-      outcome.status = job_.failed_repair_step ? job_.failed_repair_step->status : 1;
+  /// Runs a copy of the attempt with the change, and keeps that copy only on proof that the change was needed.
+  bool try_prediction(const Policy& policy, const CommandChange& change) {
+    Attempt predicted = attempt_;
+    if (!change_command(workspace_, predicted, change)) return false;
+    workspace_.trace.add(fmt::format("{}: predicts that it must {}", policy.name, describe(Repair{change})));
+    run(predicted);
+
+    if (predicted.outcome->ok()) {
+      LiveFacts facts(workspace_, task_, predicted.command, predicted.watch);
+      const std::optional<Finding> proof = policy.confirm(attempt_.command, facts.for_policies());
+      if (proof && apply_mode(policy, workspace_.settings.mode(policy), *proof) == Note::Level::Repaired) {
+        workspace_.trace.add(fmt::format("{}: confirmed {}: {}", policy.name, proof->cause->id, proof->evidence));
+        attempt_ = std::move(predicted);
+        facts_.link.forget();
+        policy_runner_.note_repaired(policy, *proof);
+        return true;
+      }
+      discard_outputs(predicted.command);
     }
-    for (const std::string& line :
-         split(workspace_.scratch.with_labels(job_.failed_repair_step.value_or(Outcome{}).err), "\n")) {
+    workspace_.trace.add(fmt::format("{}: declined: nothing proves the prediction", policy.name));
+    // A wrong prediction has cost a compile, so there is no second one. But nvcc rejects a flag before it compiles
+    // anything, and once that flag is repaired the prediction may yet be right.
+    may_predict_ = contains(predicted.outcome->err, "nvcc fatal");
+    return false;
+  }
+
+  void run_in_steps(const Policy& requested_by) {
+    build_split(workspace_, attempt_, requested_by,
+                [&](const Task& step) { return Engine(workspace_, policies_, step).build(); });
+    facts_.output.forget();
+  }
+
+  /// Withdraws each repair among the first notes whose result is not what it promised.
+  void check_repairs(size_t count) {
+    if (!attempt_.has_succeeded() || attempt_.command.has(Option::Dryrun)) return;
+    for (Note& note : std::span(attempt_.notes).first(count)) {
+      if (note.level != Note::Level::Repaired) continue;
+      for (const Check& check : note.finding.repair->checks) {
+        const std::optional<std::string> violation = find_violation(check, facts_.for_policies());
+        if (!violation) continue;
+        workspace_.trace.add(fmt::format("{}: withdrawn: {}", note.policy->name, *violation));
+        note.level = Note::Level::Withdrawn;
+        note.finding.remarks = {*violation};
+      }
+    }
+  }
+
+  /// The outcome that the user gets: a failure, with no outputs, unless both the tool and the shim are content.
+  Outcome final_outcome() {
+    Outcome outcome = std::move(attempt_.outcome.value());
+    const std::optional<Outcome>& failed_step = attempt_.failed_repair_step;
+    if (outcome.ok() && (failed_step || attempt_.is_refused())) {
+      discard_outputs(task_.requested);
+      outcome.status = failed_step ? failed_step->status : 1;
+      // Without the withdrawn repair, the user is back at the tool's own error.
+      const bool is_withdrawn =
+          any(attempt_.notes, [](const Note& note) { return note.level == Note::Level::Withdrawn; });
+      if (is_withdrawn && first_failure_) outcome = *first_failure_;
+    }
+    if (!failed_step) return outcome;
+    // The step and the command often fail with the same lines.
+    for (const std::string& line : split(workspace_.scratch.with_labels(failed_step->err), "\n")) {
       if (!contains(workspace_.scratch.with_labels(outcome.err), line)) outcome.err += line + "\n";
     }
-    if (outcome.ok()) {
+    return outcome;
+  }
+
+  Result conclude() {
+    Result result{final_outcome(), std::move(attempt_.notes)};
+    if (result.outcome.ok()) {
       std::erase_if(result.notes, [](const Note& note) { return note.level == Note::Level::Explanation; });
-      keep_outputs(workspace_, job_);
+      if (attempt_.command.edited) restore_link_depfile(workspace_, task_.requested);
+      if (attempt_.watch) {
+        after_compile(workspace_,
+                      {task_.requested, attempt_.command, *attempt_.watch, result.outcome.err, task_.is_inner_step});
+      }
     }
-    outcome.err = workspace_.scratch.with_labels(std::move(outcome.err));
-    return std::move(result);
+    result.outcome.err = workspace_.scratch.with_labels(std::move(result.outcome.err));
+    return result;
   }
 
   Workspace& workspace_;
   const std::vector<Policy>& policies_;
-  Job job_;
-  LiveFacts facts_{workspace_, job_};
-  PolicyRunner policy_runner_{workspace_, policies_, job_, facts_};
+  const Task& task_;
+  Attempt attempt_{task_.requested};
+  LiveFacts facts_{workspace_, task_, attempt_.command, attempt_.watch};
+  PolicyRunner policy_runner_{workspace_, policies_, attempt_, facts_};
+  std::optional<Outcome> first_failure_;
+  bool may_predict_ = true;
   bool has_started_ = false;
 };
 
 }  // namespace
 
 Result build(Workspace& workspace, const std::vector<Policy>& policies, const Invocation& requested) {
-  return Engine(workspace, policies, {requested}).build();
+  for (const Policy& policy : policies) {
+    if (workspace.settings.mode(policy) == Mode::Off)
+      workspace.trace.add(fmt::format("{}: declined: it is off", policy.name));
+  }
+  const Task task{requested};
+  Result result = Engine(workspace, policies, task).build();
+  workspace.trace.add(fmt::format("result: status {}", result.outcome.status));
+  return result;
 }
 
 }  // namespace nvcc_shim

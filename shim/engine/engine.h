@@ -1,7 +1,7 @@
-// Review, run, recover. The engine owns modes and retries, and knows no policy by name.
+// Review, run, recover, check. The engine owns attempts and modes, and knows no policy by name.
 #pragma once
 
-#include "engine/job.h"
+#include "engine/result.h"
 #include "toolkit/workspace.h"
 
 namespace nvcc_shim {

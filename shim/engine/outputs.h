@@ -1,17 +1,13 @@
-// What becomes of a command's output files.
+// Keeps a build from taking an output for done that is not what it should be.
 #pragma once
 
-#include "engine/job.h"
+#include "toolkit/workspace.h"
 
 namespace nvcc_shim {
 
-/// Whether the command compiles CUDA into objects that outlive it.
-bool makes_objects(const Invocation& invocation);
+/// Call before an output is written that is not final. If the shim is then killed outright, the output still goes.
+void guard_outputs(const Workspace& workspace);
 
-/// After a job has succeeded: marks what the shim made relocatable, and records a recipe for each object.
-void keep_outputs(Workspace& workspace, Job& job);
-
-/// So that make does not take them for done.
 void discard_outputs(const Invocation& invocation);
 
 /// Moves a command's outputs out of make's sight while they are in doubt. They are gone unless restored.
@@ -21,7 +17,12 @@ class Quarantine {
   void restore() const;
 
  private:
-  std::vector<std::pair<fs::path, fs::path>> moves_;
+  struct Move {
+    fs::path output;
+    fs::path aside;
+  };
+
+  std::vector<Move> moves_;
 };
 
 }  // namespace nvcc_shim

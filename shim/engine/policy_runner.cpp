@@ -1,8 +1,12 @@
 #include "engine/policy_runner.h"
 
+#include <fmt/core.h>
+
 #include "base/diagnostics.h"
+#include "base/wording.h"
 #include "cmdline/parser.h"
-#include "engine/editor.h"
+#include "engine/actions.h"
+#include "engine/modes.h"
 #include "support/hash.h"
 
 namespace nvcc_shim {
@@ -10,97 +14,134 @@ namespace {
 
 using Level = Note::Level;
 
-constexpr int kMaxRounds = 8;
+constexpr int kMaxReviews = 8;
 
 std::string form_of(const Invocation& invocation) { return invocation.program + hash_of(flat_argv(invocation)); }
 
+bool wants_split(const Finding& finding, const Invocation& command) {
+  if (!finding.repair) return finding.verdict == Verdict::Split;
+  return finding.repair->scope == Scope::Source && command.has_several_steps();
+}
+
+/// All that the latest run and a failed repair step have printed, with the user's names for temporary files.
+std::string output_of(const Attempt& attempt, const Scratch& scratch) {
+  const Outcome& outcome = attempt.outcome.value();
+  // Standard output may be a whole preprocessed source, so it counts only after a failure.
+  std::string text = attempt.has_succeeded() ? outcome.err : outcome.out + outcome.err;
+  if (attempt.failed_repair_step) text += attempt.failed_repair_step->err;
+  return scratch.with_labels(std::move(text));
+}
+
 }  // namespace
 
-void PolicyRunner::review() {
-  std::erase_if(job_.result.notes, [](const Note& note) { return note.level == Level::Explanation; });
-  for (int round = 0, before = -1; round < kMaxRounds && before != changes_; ++round) {
-    before = changes_;
-    ask_all([&](const Policy& policy) {
-      return policy.review != nullptr ? policy.review(job_.current, facts_) : Findings{};
+// One repair can call for another: twins need a device link. So the reviews go on until one changes nothing.
+Decision PolicyRunner::review() {
+  // An explanation is for the failure that it was found in, and the command has changed since.
+  std::erase_if(attempt_.notes, [](const Note& note) { return note.level == Level::Explanation; });
+  Decision decision;
+  for (int round = 0; round < kMaxReviews; ++round) {
+    decision = ask_all([&](const Policy& policy) {
+      return policy.review != nullptr ? policy.review(attempt_.command, facts_.for_policies()) : Findings{};
     });
+    if (!decision.command_changed || decision.split_requested_by != nullptr) break;
+  }
+  return decision;
+}
+
+// A repair whose own step fails brings new diagnostics, which another policy may know. So the policies are asked again
+// after such a failure. That ends, since no repair is tried twice on one command.
+Decision PolicyRunner::after_run() {
+  if (attempt_.outcome.value().signal != 0) return {};
+  for (;;) {
+    const bool has_succeeded = attempt_.has_succeeded();
+    const Diagnostics diagnostics(output_of(attempt_, workspace_.scratch));
+    const Decision decision = ask_all([&](const Policy& policy) {
+      if (!has_succeeded) return recover(policy, diagnostics);
+      return policy.audit != nullptr ? policy.audit(attempt_.command, facts_.for_policies(), diagnostics) : Findings{};
+    });
+    if (!decision.step_failed || decision.command_changed || decision.split_requested_by != nullptr) return decision;
   }
 }
 
-bool PolicyRunner::after_run() {
-  if (job_.result.outcome.signal != 0) return false;
-  const int changes_before = changes_;
-  // A repair whose own step fails has brought new diagnostics, which another policy may know.
-  for (int before = -1; before != failed_steps_ && changes_ == changes_before;) {
-    before = failed_steps_;
-    const Outcome& outcome = job_.result.outcome;
-    const bool failed = !outcome.ok() || job_.failed_repair_step;
-    // Standard output may be a whole preprocessed source, so it counts only if the compiler has failed.
-    const Diagnostics diagnostics(workspace_.scratch.with_labels((failed ? outcome.out : "") + outcome.err +
-                                                                 job_.failed_repair_step.value_or(Outcome{}).err));
-    ask_all([&](const Policy& policy) {
-      const auto hook = failed ? policy.recover : policy.audit;
-      return hook != nullptr ? hook(job_.current, facts_, diagnostics) : Findings{};
-    });
+Findings PolicyRunner::recover(const Policy& policy, const Diagnostics& diagnostics) {
+  const Invocation& command = attempt_.command;
+  const bool hides_objects = command.links() && command.has_several_steps();
+  if (hides_objects && policy.needs_objects != nullptr && policy.needs_objects(diagnostics)) {
+    return {{.verdict = Verdict::Split, .evidence = "only the objects can explain this failure of the link"}};
   }
-  return changes_ != changes_before;
+  if (policy.recover == nullptr) return {};
+  Findings findings = policy.recover(command, facts_.for_policies(), diagnostics);
+  if (findings.empty()) trace(policy, "declined: the failure shows none of its causes");
+  return findings;
 }
 
-void PolicyRunner::ask_all(const Question& question) {
+// Each policy sees the command as the one before it left it, so the repairs for one failure stack.
+Decision PolicyRunner::ask_all(const Question& question) {
+  Decision decision;
   for (const Policy& policy : policies_) {
-    if (workspace_.settings.mode(policy) == Mode::Off || job_.split_requested_by != nullptr) continue;
-    const int before = changes_;
-    for (const Finding& finding : question(policy)) {
-      // The others were made for the command as it was. They will be found again if they still hold.
-      const bool refers_to_old_command = changes_ != before && any(finding.edits, [](const Edit& edit) {
-                                           return std::holds_alternative<edit::Replace>(edit);
-                                         });
-      if (!refers_to_old_command) apply_mode(policy, finding);
-    }
+    if (workspace_.settings.mode(policy) == Mode::Off) continue;
+    for (const Finding& finding : question(policy)) act_on(policy, finding, decision);
+    if (decision.split_requested_by != nullptr) break;
   }
+  return decision;
 }
 
-void PolicyRunner::apply_mode(const Policy& policy, const Finding& finding) {
-  const Mode mode = workspace_.settings.mode(policy);
-  const bool is_refused = job_.result.has(Level::Refusal);
-  if (!finding.edits.empty() && std::holds_alternative<edit::Split>(finding.edits.front())) {
-    if (!is_refused) job_.split_requested_by = &policy;
-  } else if (finding.verdict == Verdict::Explain || finding.verdict == Verdict::Advise) {
-    note(policy, finding, finding.verdict == Verdict::Explain ? Level::Explanation : Level::Advice);
-  } else if (mode == Mode::Error || (finding.verdict == Verdict::Refuse && mode == Mode::Fix)) {
-    note(policy, finding, Level::Refusal);
-  } else if (finding.verdict != Verdict::Repair) {
-    note(policy, finding, Level::Warning);
-  } else if (mode == Mode::Warn) {
-    note(policy, finding, Level::Withheld);
-  } else if (!is_refused) {
-    repair(policy, finding);
-  }
-}
-
-void PolicyRunner::repair(const Policy& policy, const Finding& finding) {
-  const std::string form = form_of(job_.current);
-  if (!job_.tried.insert(form + std::string(policy.name) + finding.repair).second) return;
-  try {
-    apply_edits(workspace_, job_, facts_, finding.edits);
-  } catch (const RepairFailed& failure) {
-    for (const Finding& other : finding.otherwise) apply_mode(policy, other);
-    if (finding.may_fail) return;
-    job_.failed_repair_step = failure.outcome;
-    ++failed_steps_;
+void PolicyRunner::act_on(const Policy& policy, const Finding& finding, Decision& decision) {
+  if (finding.cause != nullptr) trace(policy, fmt::format("found {}: {}", finding.cause->id, finding.evidence));
+  // The split comes before the mode, so that even a warning names the one source that it is about.
+  if (wants_split(finding, attempt_.command)) {
+    if (attempt_.is_refused()) return;
+    trace(policy, "splits the command: " + (finding.repair ? "its repair is for one source" : finding.evidence));
+    decision.split_requested_by = &policy;
     return;
   }
-  note(policy, finding, Level::Repaired);
-  if (form_of(job_.current) == form) return;
-  job_.failed_repair_step.reset();
-  ++changes_;
+  const Mode mode = workspace_.settings.mode(policy);
+  const std::optional<Level> level = apply_mode(policy, mode, finding);
+  if (!level) return trace(policy, "declined: " + finding.evidence);
+  if (*level == Level::Repaired) return repair(policy, finding, decision);
+  if (finding.repair) {
+    trace(policy, fmt::format("declined: mode {} does not allow it to {}", name_of(mode), describe(*finding.repair)));
+  }
+  note(policy, finding, *level);
+}
+
+void PolicyRunner::repair(const Policy& policy, const Finding& finding, Decision& decision) {
+  const std::string form = form_of(attempt_.command);
+  const std::string wording = describe(finding.repair.value());
+  const auto decline = [&](std::string_view reason) {
+    trace(policy, fmt::format("declined to {}: {}", wording, reason));
+  };
+  if (attempt_.is_refused()) return decline("the command is refused");
+  if (!tried_.insert(hash_of(Strings{form, std::string(policy.name), wording})).second) {
+    return decline("that has been tried");
+  }
+  try {
+    if (!make_repair(workspace_, attempt_, facts_, *finding.repair)) return decline("the command has changed since");
+  } catch (const RepairFailed& failure) {
+    trace(policy, fmt::format("failed to {}: {}", wording, before(failure.outcome.err, "\n")));
+    for (const Finding& other : finding.otherwise) act_on(policy, other, decision);
+    if (finding.may_fail) return;
+    attempt_.failed_repair_step = failure.outcome;
+    decision.step_failed = true;
+    return;
+  }
+  trace(policy, "repair: " + wording);
+  note_repaired(policy, finding);
+  if (form_of(attempt_.command) == form) return;
+  attempt_.failed_repair_step.reset();
+  decision.command_changed = true;
 }
 
 void PolicyRunner::note(const Policy& policy, const Finding& finding, Level level) {
   const auto is_same = [&](const Note& note) {
     return note.finding.cause == finding.cause && note.finding.evidence == finding.evidence;
   };
-  if (finding.cause == nullptr || any(job_.result.notes, is_same)) return;
-  job_.result.notes.push_back({&policy, finding, level, workspace_.settings.mode(policy)});
+  if (finding.cause == nullptr || any(attempt_.notes, is_same)) return;
+  attempt_.notes.push_back({&policy, finding, level, workspace_.settings.mode(policy)});
+}
+
+void PolicyRunner::trace(const Policy& policy, std::string_view text) {
+  workspace_.trace.add(fmt::format("{}: {}", policy.name, text));
 }
 
 }  // namespace nvcc_shim

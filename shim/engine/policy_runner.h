@@ -1,37 +1,52 @@
-// Asks the policies in turn, and acts on each finding as its policy's mode allows.
+// Asks the policies about an attempt, and acts on each finding as its policy's mode allows.
 #pragma once
 
 #include <functional>
+#include <set>
 
-#include "engine/live_facts.h"
+#include "base/diagnostics.h"
+#include "engine/attempt.h"
+#include "facts/live_facts.h"
 
 namespace nvcc_shim {
 
+/// What the policies have done to an attempt, and what they still want.
+struct Decision {
+  bool command_changed = false;
+  bool step_failed = false;
+  const Policy* split_requested_by = nullptr;
+};
+
 class PolicyRunner {
  public:
-  PolicyRunner(Workspace& workspace, const std::vector<Policy>& policies, Job& job, LiveFacts& facts)
-      : workspace_(workspace), policies_(policies), job_(job), facts_(facts) {}
+  /// `facts` are those of `attempt`.
+  PolicyRunner(Workspace& workspace, const std::vector<Policy>& policies, Attempt& attempt, LiveFacts& facts)
+      : workspace_(workspace), policies_(policies), attempt_(attempt), facts_(facts) {}
 
-  /// Before a run.
-  void review();
-  /// After a run. True if the command has changed and should run again.
-  bool after_run();
+  /// Before a run: each policy's `review`.
+  Decision review();
+  /// After a run: each policy's `recover` if it failed, and `audit` if not.
+  Decision after_run();
+
+  /// Takes a finding whose repair the attempt already has.
+  void note_repaired(const Policy& policy, const Finding& finding) { note(policy, finding, Note::Level::Repaired); }
 
  private:
   using Question = std::function<Findings(const Policy&)>;
 
-  /// Each policy sees the command as the one before it left it, so the repairs for one failure stack.
-  void ask_all(const Question& question);
-  void apply_mode(const Policy& policy, const Finding& finding);
-  void repair(const Policy& policy, const Finding& finding);
+  Decision ask_all(const Question& question);
+  Findings recover(const Policy& policy, const Diagnostics& diagnostics);
+  void act_on(const Policy& policy, const Finding& finding, Decision& decision);
+  void repair(const Policy& policy, const Finding& finding, Decision& decision);
   void note(const Policy& policy, const Finding& finding, Note::Level level);
+  void trace(const Policy& policy, std::string_view text);
 
   Workspace& workspace_;
   const std::vector<Policy>& policies_;
-  Job& job_;
+  Attempt& attempt_;
   LiveFacts& facts_;
-  int changes_ = 0;  // to the command
-  int failed_steps_ = 0;
+  /// Each repair is tried once on each form of the command, so a repair that does not help cannot loop.
+  std::set<std::string> tried_;
 };
 
 }  // namespace nvcc_shim

@@ -3,11 +3,14 @@
 
 #include <functional>
 
-#include "engine/job.h"
+#include "engine/attempt.h"
+#include "facts/command_facts.h"
 
 namespace nvcc_shim {
 
-/// Leaves the result in the job. If the whole command has run and no step needs a repair, nvcc's own result stands.
-void build_split(Workspace& workspace, Job& job, const std::function<Result(Job)>& build_step);
+/// Leaves the result in the attempt. If the whole command has run and splitting gained nothing, nvcc's own result
+/// stands.
+void build_split(Workspace& workspace, Attempt& whole, const Policy& requested_by,
+                 const std::function<Result(const Task&)>& build_step);
 
 }  // namespace nvcc_shim

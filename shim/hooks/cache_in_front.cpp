@@ -4,7 +4,7 @@
 #include "cmdline/derive.h"
 #include "cmdline/parser.h"
 #include "engine/engine.h"
-#include "engine/project_sources.h"
+#include "facts/project_sources.h"
 #include "process/process_tree.h"
 
 namespace nvcc_shim {
@@ -37,7 +37,7 @@ Result build_for_cache(Workspace& workspace, const std::vector<Policy>& policies
   const auto needed = std::find_if(notes.begin(), notes.end(), is_beyond_dry_run);
   if (needed == notes.end()) return result;
   Finding finding = needed->finding;
-  finding.edits.clear();
+  finding.repair.reset();
   finding.remarks = {"sccache in front of the shim runs nvcc's steps by itself, so the shim cannot repair them",
                      "swap the two: take sccache out of the command (CMAKE_CUDA_COMPILER_LAUNCHER), and set "
                      "NVCC_SHIM_LAUNCHER=sccache"};

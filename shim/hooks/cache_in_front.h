@@ -1,7 +1,8 @@
 // sccache in front of the shim never runs a compile through it. It asks for a dry run, and runs those steps itself.
 #pragma once
 
-#include "engine/job.h"
+#include "engine/result.h"
+#include "toolkit/workspace.h"
 
 namespace nvcc_shim {
 

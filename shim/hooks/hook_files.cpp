@@ -33,6 +33,9 @@ std::string required(const std::optional<fs::path>& file) {
 
 EnvironmentChanges mirror_on_path(Workspace& workspace) {
   EnvironmentChanges changes = {{kProgramVariable, own_executable().string()}};
+  // A build changes directory as it goes, and all of it should write to one log.
+  const std::string& log = workspace.settings.text("log");
+  if (fs::path(log).is_relative() && !log.empty()) changes["NVCC_SHIM_LOG"] = absolute_path(log).string();
   try {
     const fs::path nvcc = find_nvcc(workspace.settings.text("nvcc"));
     const std::string key = hash_of(Strings{nvcc.string(), identity_of(nvcc.string()), own_executable().string()});

@@ -15,7 +15,7 @@ constexpr unsigned kKernelMark = 0x10;
 constexpr unsigned kSpaceMask = 0xe0;
 constexpr unsigned kSharedSpace = 0x40;
 
-bool is_blank(const ElfSymbol& variable, const std::vector<ElfSection>& sections) {
+bool is_uninitialised(const ElfSymbol& variable, const std::vector<ElfSection>& sections) {
   if (variable.section >= sections.size()) return false;
   const ElfSection& section = sections[variable.section];
   if (section.name == ".nv.global") return true;
@@ -63,7 +63,7 @@ void add_cubin(const std::string& bytes, DeviceSymbols& symbols) {
     if (symbol.binding == ElfSymbol::Binding::Weak) symbols.weak.insert(name);
     if (symbol.is_function && (symbol.other & kKernelMark) != 0) symbols.kernels.insert(name);
     if (symbol.is_data) symbols.variables.insert(name);
-    if (symbol.is_data && is_blank(symbol, sections)) symbols.uninitialised.insert(name);
+    if (symbol.is_data && is_uninitialised(symbol, sections)) symbols.uninitialised.insert(name);
   }
   if (!symbols.undefined.empty()) add_calls(cubin, table, symbols);
 }

@@ -100,9 +100,10 @@ Symbols ObjectFile::callable_functions() const {
   const ElfFile elf(bytes_);
   const auto table = form_ == Form::Linked ? elf.dynamic_symbols() : elf.symbols();
   std::multimap<std::pair<size_t, uint64_t>, std::string_view> uses;
-  for (const ElfReference& use :
-       has_device_code() && form_ != Form::Linked ? elf.references() : std::vector<ElfReference>{}) {
-    if (use.symbol < table.size()) uses.emplace(std::pair(use.section, use.offset), table[use.symbol].name);
+  if (has_device_code() && form_ != Form::Linked) {
+    for (const ElfReference& use : elf.references()) {
+      if (use.symbol < table.size()) uses.emplace(std::pair(use.section, use.offset), table[use.symbol].name);
+    }
   }
   Symbols functions;
   for (const ElfSymbol& symbol : table) {

@@ -31,7 +31,8 @@ std::string_view next_token(std::string_view& text) {
 std::string_view declared_name(const std::vector<std::string_view>& statement) {
   int depth = 0;
   for (const std::string_view token : statement) {
-    depth += token == "(" ? 1 : token == ")" ? -1 : 0;
+    if (token == "(") ++depth;
+    if (token == ")") --depth;
     if (depth == 0 && is_token_char(token[0]) && token[0] != '.' && !is_digit(token[0])) return token;
   }
   return {};
@@ -53,7 +54,8 @@ PtxModule::PtxModule(std::string text) : text_(std::move(text)) {
   int depth = 0;
   for (std::string_view token = next_token(rest); !token.empty(); token = next_token(rest)) {
     statement.push_back(token);
-    depth += token == "{" ? 1 : token == "}" ? -1 : 0;
+    if (token == "{") ++depth;
+    if (token == "}") --depth;
     if (depth == 0 && (token == ";" || token == "}")) add(std::exchange(statement, {}));
   }
 }
@@ -119,6 +121,8 @@ bool PtxModule::defines(const std::string& name) const {
   return definition != definitions_.end() && definition->second.linkage != Linkage::Extern;
 }
 
+// The hash of the definition's tokens, and of all that it reaches within its file. Names that the compiler numbers per
+// file, such as labels, become their order of first use, so that the same code in two files hashes alike.
 std::string PtxModule::fingerprint(const std::string& name) const {
   if (!defines(name)) return "";
   const std::vector<std::string_view> parts = reachable({name}, true);

@@ -4,18 +4,26 @@
 
 #include "base/diagnostic_parser.h"
 #include "base/paths.h"
+#include "base/relocatable.h"
+#include "cmdline/change.h"
 #include "cmdline/parser.h"
 #include "process/parallel.h"
 #include "process/signals.h"
 #include "recipes/extern_scan.h"
+#include "recipes/marker.h"
 #include "recipes/recorder.h"
-#include "recipes/relocation.h"
 #include "support/hash.h"
 
 namespace nvcc_shim {
 namespace {
 
 using Goal = Replay::Goal;
+
+Invocation as_relocatable(Workspace& workspace, const Invocation& compile) {
+  const Toolkit& toolkit = workspace.toolkits.describe(compile.program);
+  const auto local_gpus = [&] { return workspace.toolkits.local_gpus(toolkit); };
+  return apply(compile, make_relocatable(compile, toolkit, workspace.settings.is_on("lto"), local_gpus)).value();
+}
 
 Invocation compile_for(Workspace& workspace, const Replay& replay) {
   Invocation compile = parse(Tool::Nvcc, replay.recipe.nvcc, replay.recipe.arguments);

@@ -4,6 +4,9 @@
 #include <unistd.h>
 
 #include "base/fixes.h"
+#include "base/wording.h"
+#include "config/settings.h"
+#include "engine/modes.h"
 #include "support/environment.h"
 
 namespace nvcc_shim {
@@ -20,7 +23,8 @@ struct Label {
 
 Label severity_of(const Note& note) {
   if (note.is_mere_note()) return {"note", "36"};
-  return note.level == Level::Withheld || note.level == Level::Warning ? Label{"warning", "35"} : Label{"error", "31"};
+  if (note.level == Level::Withheld || note.level == Level::Warning) return {"warning", "35"};
+  return {"error", "31"};
 }
 
 std::string headline(const Note& note, bool colour) {
@@ -33,6 +37,36 @@ std::string headline(const Note& note, bool colour) {
          " " + note.finding.evidence + " [" + std::string(note.policy->name) + "]";
 }
 
+std::string fate_of_repair(const Note& note) {
+  const Repair& repair = note.finding.repair.value();
+  if (note.level == Level::Repaired) return "repair: " + describe(repair);
+  if (note.level == Level::Withdrawn) return "not repaired, as it failed its check: " + describe(repair);
+  return fmt::format("not repaired, as {0}={1}; NVCC_SHIM_POLICIES={0}={2} would {3}", note.policy->name,
+                     name_of(note.mode), name_of(mode_needed(*note.policy, repair)), describe(repair));
+}
+
+/// A repair that replaces flags or adds libraries is its own fix. Others only stand in for one: a macro for a change to
+/// the source, or one file's -rdc=true for that of several files and their link.
+std::string fix_derived_from(const Repair& repair) {
+  const auto* change = std::get_if<CommandChange>(&repair.action);
+  if (change == nullptr || repair.scope == Scope::Source) return "";
+  const std::string flags = describe(flag_change_of(repair));
+  if (!change->libraries.empty()) return flags + " after the objects";
+  const bool replaces = any(change->flags, [](const Substitution& substitution) { return !substitution.from.empty(); });
+  // An argument that an earlier repair put in is in no build file.
+  const bool is_the_shims = any(
+      change->flags, [](const Substitution& substitution) { return substitution.origin.kind == Origin::Kind::Shim; });
+  return replaces && !is_the_shims ? flags : "";
+}
+
+/// The most exact that there is.
+std::string permanent_fix(const Finding& finding, BuildSystem system) {
+  std::string fix = special_fix(*finding.cause, system);
+  if (fix.empty()) fix = finding.fix;
+  if (fix.empty() && finding.repair) fix = fix_derived_from(*finding.repair);
+  return fix.empty() ? general_fix(*finding.cause) : fix;
+}
+
 }  // namespace
 
 bool wants_colour(int descriptor) {
@@ -43,18 +77,10 @@ void say(std::string_view text) { write_all(STDERR_FILENO, std::string(kPrefix).
 
 std::string render(const Note& note, BuildSystem system, bool colour) {
   const Finding& finding = note.finding;
-  const std::string policy(note.policy->name);
   Strings lines;
-  if (note.level == Level::Repaired) {
-    lines.push_back("repair: " + finding.repair);
-  } else if (!finding.edits.empty()) {
-    lines.push_back(fmt::format("not repaired, as {}={}; NVCC_SHIM_POLICIES={}=fix would {}", policy,
-                                name_of(note.mode), policy, finding.repair));
-  }
+  if (finding.repair) lines.push_back(fate_of_repair(note));
   append(lines, finding.remarks);
-  std::string fix = special_fix(*finding.cause, system);
-  if (fix.empty()) fix = finding.fix.empty() ? general_fix(*finding.cause) : finding.fix;
-  lines.push_back("fix: " + fix);
+  lines.push_back("fix: " + permanent_fix(finding, system));
 
   std::string text = std::string(kPrefix) + replace_all(headline(note, colour), "\n", " ") + "\n";
   for (const std::string& line : lines) {

@@ -1,7 +1,7 @@
 // The shim's own lines.
 #pragma once
 
-#include "engine/job.h"
+#include "engine/result.h"
 
 namespace nvcc_shim {
 

@@ -4,6 +4,7 @@
 
 #include "cmdline/derive.h"
 #include "process/process_tree.h"
+#include "report/journal_notes.h"
 #include "report/messages.h"
 #include "support/environment.h"
 #include "support/hash.h"
@@ -29,21 +30,6 @@ std::string current_build() {
 /// The output of a configure step's trial builds goes to a log that nobody reads.
 bool is_trial_build(const std::string& output) {
   return contains_any(output, {"/CMakeScratch/", "/CMakeTmp/", "/CompilerIdCUDA/", "/meson-private/"});
-}
-
-JournalNote journal_note(const Note& note, const Invocation& requested, const std::string& output) {
-  const Finding& finding = note.finding;
-  const Strings sources = requested.sources();
-  std::string file = sources.size() == 1 ? sources.front() : output;
-  if (finding.change.files.size() == 1) file = finding.change.files.front();
-  return {std::string(note.policy->name),
-          std::string(finding.cause->id),
-          note.level == Level::Repaired,
-          file,
-          finding.evidence,
-          finding.repair,
-          finding.fix,
-          finding.change};
 }
 
 /// Why a command failed is said with that command. The rest is said once a build.
@@ -77,9 +63,7 @@ void report(Workspace& workspace, const Invocation& requested, const Result& res
   }
   write_all(STDERR_FILENO, workspace.scratch.with_labels(text));
 
-  for (const Note& note : result.notes) {
-    if (note.level != Level::Advice) entry.notes.push_back(journal_note(note, requested, output));
-  }
+  entry.notes = journal_notes(result.notes, requested, output);
   const bool is_journalled = !output.empty() && requested.phase() != Phase::Preprocess && !is_trial_build(entry.output);
   // A failed build tells nothing about whether the earlier repairs are still needed.
   if (is_journalled && (result.outcome.ok() || !entry.notes.empty())) workspace.journal.write(entry);

@@ -1,7 +1,8 @@
 // What becomes of the notes on a finished command.
 #pragma once
 
-#include "engine/job.h"
+#include "engine/result.h"
+#include "toolkit/workspace.h"
 
 namespace nvcc_shim {
 

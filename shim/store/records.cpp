@@ -1,69 +1,13 @@
 #include "store/records.h"
 
-#include <nlohmann/json.hpp>
+#include "store/record_fields.h"
 
 namespace nvcc_shim {
 
-// The names in quotes are the format: they stay when a member is renamed. A field that an entry lacks keeps its
-// default, so fields can be added within a format version.
+using Json = nlohmann::json;
 
-template <class Field>
-void fields(Recipe& recipe, Field field) {
-  field("nvcc", recipe.nvcc);
-  field("nvcc_identity", recipe.nvcc_identity);
-  field("folder", recipe.dir);
-  field("arguments", recipe.arguments);
-  field("environment", recipe.environment);
-  field("source", recipe.source);
-  field("output", recipe.output);
-  field("started", recipe.started);
-  field("written", recipe.written);
-  field("files", recipe.files);
-  field("reads_clock", recipe.reads_clock);
-  field("externs_made_static", recipe.externs_made_static);
-  field("defect", recipe.defect);
-}
-
-template <class Field>
-void fields(Toolkit& toolkit, Field field) {
-  field("nvcc", toolkit.nvcc);
-  field("root", toolkit.root);
-  field("major", toolkit.major);
-  field("minor", toolkit.minor);
-  field("gpus", toolkit.gpus);
-  field("default_gpu", toolkit.default_gpu);
-  field("include_folders", toolkit.include_dirs);
-  field("library_folders", toolkit.library_dirs);
-  field("links_with_lto", toolkit.links_with_lto);
-}
-
-template <class Field>
-void fields(FlagChange& change, Field field) {
-  field("files", change.files);
-  field("add", change.add);
-  field("remove", change.remove);
-}
-
-template <class Field>
-void fields(JournalNote& note, Field field) {
-  field("policy", note.policy);
-  field("cause", note.cause);
-  field("repaired", note.repaired);
-  field("file", note.file);
-  field("evidence", note.evidence);
-  field("repair", note.repair);
-  field("fix", note.fix);
-  field("change", note.change);
-}
-
-template <class Field>
-void fields(JournalEntry& entry, Field field) {
-  field("folder", entry.dir);
-  field("output", entry.output);
-  field("build", entry.build);
-  field("succeeded", entry.succeeded);
-  field("notes", entry.notes);
-}
+/// A record of a later release holds a kind of value that this one does not know.
+struct UnknownKind : std::exception {};
 
 template <class Record>
 concept HasFields = requires(Record& record) {
@@ -71,14 +15,47 @@ concept HasFields = requires(Record& record) {
 };
 
 template <HasFields Record>
-void to_json(nlohmann::json& json, Record record) {
-  json = nlohmann::json::object();
+void to_json(Json& json, Record record) {
+  json = Json::object();
   fields(record, [&](const char* name, const auto& value) { json[name] = value; });
 }
 
 template <HasFields Record>
-void from_json(const nlohmann::json& json, Record& record) {
-  fields(record, [&](const char* name, auto& value) { value = json.value(name, value); });
+void from_json(const Json& json, Record& record) {
+  fields(record, [&](const char* name, auto& value) {
+    if (json.contains(name)) json.at(name).get_to(value);
+  });
+}
+
+void to_json(Json& json, const Arch& arch) { json = arch.name(); }
+void from_json(const Json& json, Arch& arch) { arch = Arch::parse(json.get<std::string>()).value_or(Arch{}); }
+
+template <class... Kinds>
+void to_json(Json& json, const std::variant<Kinds...>& variant) {
+  json = Json::object();
+  std::visit([&]<class Kind>(const Kind& value) { json[kind_name(std::type_identity<Kind>())] = value; }, variant);
+}
+
+template <class... Kinds>
+void from_json(const Json& json, std::variant<Kinds...>& variant) {
+  const auto read = [&]<class Kind>(std::type_identity<Kind> kind) {
+    if (!json.contains(kind_name(kind))) return false;
+    from_json(json.at(kind_name(kind)), variant.template emplace<Kind>());
+    return true;
+  };
+  if (!(read(std::type_identity<Kinds>()) || ...)) throw UnknownKind();
+}
+
+void to_json(Json& json, const std::optional<Repair>& repair) {
+  if (repair) to_json(json, *repair);
+}
+
+void from_json(const Json& json, std::optional<Repair>& repair) {
+  try {
+    if (!json.is_null()) from_json(json, repair.emplace());
+  } catch (const UnknownKind&) {
+    repair.reset();  // the note's other fields still tell what was done
+  }
 }
 
 template <class Record>

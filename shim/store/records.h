@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/wording.h"
 #include "nvcc_shim/facts.h"
 #include "nvcc_shim/finding.h"
 
@@ -34,11 +35,14 @@ struct JournalNote {
   std::string policy;
   std::string cause;
   bool repaired = false;
-  std::string file;
+  std::string file;   // whose flags the note is about
+  Location location;  // of the evidence
   std::string evidence;
-  std::string repair;
-  std::string fix;
+  /// As a change to what the user wrote. Notes of the first release have none, and only the two fields derived from it.
+  std::optional<Repair> repair;
+  std::string wording;
   FlagChange change;
+  std::string fix;
 };
 
 /// What the shim did and said the last time that it built one output.

@@ -30,7 +30,8 @@ bool is_for_launcher(const std::string& launcher, const Invocation& invocation) 
 
 Workspace::Workspace(const Settings& settings, Runner& runner)
     : settings(settings),
-      runner(runner),
+      trace(settings.text("log")),
+      runner(runner, trace),
       store(settings.text("dir").empty() ? fs::path() : absolute_path(settings.text("dir")), settings.store_limit()) {}
 
 Command Workspace::command_for(const Invocation& invocation) {

@@ -3,13 +3,12 @@
 
 #include <fmt/core.h>
 
-#include <functional>
-
 #include "config/settings.h"
 #include "nvcc_shim/runner.h"
 #include "store/journal.h"
 #include "store/recipe_book.h"
 #include "support/scratch.h"
+#include "support/trace.h"
 #include "toolkit/toolkits.h"
 
 namespace nvcc_shim {
@@ -34,7 +33,8 @@ struct Workspace {
   Outcome must_run(const Command& command);
 
   const Settings& settings;
-  Runner& runner;
+  Trace trace;
+  TracingRunner runner;
   Store store;
   Scratch scratch;
   Toolkits toolkits{runner, store};
@@ -42,9 +42,10 @@ struct Workspace {
   Journal journal{store};
 
   std::string launcher = settings.text("launcher");
-  std::function<bool()> sees_host_link = [] { return false; };
-  /// Called before the shim writes an output that is not yet what it should be.
-  std::function<void()> before_repair = [] {};
+  /// Whether the shim's hooks will see the host link of this build.
+  bool sees_host_link = false;
+  /// Whether to call `guard_against_kill` before the shim writes an output that is not yet what it should be.
+  bool guards_outputs = false;
   /// A copy of standard input, where the command reads it and may have to run twice.
   std::string input_file;
 };

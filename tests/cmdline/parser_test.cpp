@@ -1,5 +1,6 @@
 #include <random>
 
+#include "base/relocatable.h"
 #include "cmdline/derive.h"
 #include "tests/fakes.h"
 
@@ -74,12 +75,22 @@ BOOST_AUTO_TEST_CASE(a_link_splits_into_compiles_and_a_link) {
   BOOST_TEST(join(outputs_of(command("-c x/a.cu b.cu -odir d")), " ") == "d/a.o d/b.o");
 }
 
+BOOST_AUTO_TEST_CASE(a_step_writes_the_dependency_file_that_the_whole_command_would) {
+  const auto step = [](const std::string& line) { return line_of(compile_step_into(command(line), "s/a.cu", "1.o")); };
+  BOOST_TEST(step("-MMD s/a.cu b.cu -o d/app.x") == "-MMD s/a.cu -c -MF d/app.d -MT d/app.x -o 1.o");
+  BOOST_TEST(step("-MD -odir d s/a.cu") == "-MD -odir d s/a.cu -c -MF d/a.d -MT a.o -o 1.o");
+  BOOST_TEST(step("-MD -MF f -MT t --keep s/a.cu") == "-MD -MF f -MT t --keep s/a.cu -c -o 1.o");
+}
+
 BOOST_AUTO_TEST_CASE(relocating_twice_equals_relocating_once) {
-  const std::vector<Target> lto = {{Arch::ptx(75), {Arch::machine(75)}}};
-  const Invocation once = relocated(command("-dw -rdc=false a.cu"), lto);
-  BOOST_TEST(line_of(once) ==
-             "a.cu -rdc=true -c -gencode=arch=compute_75,code=sm_75 -gencode=arch=compute_75,code=lto_75");
-  BOOST_TEST(flat_argv(relocated(once, lto)).size() == flat_argv(once).size());
+  const Toolkit toolkit{.default_gpu = 75, .links_with_lto = true};
+  const auto relocated = [&](const Invocation& compile) {
+    return apply(compile, make_relocatable(compile, toolkit, true, nullptr)).value();
+  };
+  const Invocation once = relocated(command("-dw -rdc=false a.cu"));
+  const std::string targets = "-gencode=arch=compute_75,code=[sm_75,compute_75] -gencode=arch=compute_75,code=lto_75";
+  BOOST_TEST(line_of(once) == "-c a.cu -rdc=true " + targets);
+  BOOST_TEST(line_of(relocated(once)) == "-c a.cu " + targets + " -rdc=true");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -36,10 +36,10 @@ BOOST_AUTO_TEST_CASE(every_mistake_is_named_with_its_line_and_the_nearest_spelli
 }
 
 BOOST_AUTO_TEST_CASE(a_project_names_no_program_and_no_store) {
-  const Settings settings = read("nvcc=/x\nlauncher=/x\ndir=/x\ntarget=native", Settings::Trust::Project);
-  BOOST_TEST(settings.problems().size() == 3);
-  BOOST_TEST((settings.text("nvcc") + settings.text("launcher")).empty());
-  BOOST_TEST(settings.values().at("target").origin == "file:4");
+  const Settings settings = read("nvcc=/x\nlauncher=/x\ndir=/x\nlog=/x\ntarget=native", Settings::Trust::Project);
+  BOOST_TEST(settings.problems().size() == 4);
+  BOOST_TEST((settings.text("nvcc") + settings.text("launcher") + settings.text("log")).empty());
+  BOOST_TEST(settings.values().at("target").origin == "file:5");
 }
 
 BOOST_AUTO_TEST_CASE(sizes_have_units) {

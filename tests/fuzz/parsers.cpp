@@ -4,15 +4,16 @@
 
 #include "base/diagnostics.h"
 #include "base/option_text.h"
+#include "base/relocatable.h"
 #include "base/source_guesses.h"
 #include "base/symbols.h"
-#include "base/targets.h"
+#include "cmdline/change.h"
 #include "cmdline/derive.h"
 #include "cmdline/link_line.h"
 #include "cmdline/parser.h"
 #include "cmdline/quoting.h"
 #include "config/settings.h"
-#include "engine/project_sources.h"
+#include "facts/project_sources.h"
 #include "logs/log_reader.h"
 #include "objects/archive.h"
 #include "objects/device_symbols.h"
@@ -57,7 +58,9 @@ void fuzz_command_line(std::string_view bytes) {
     const auto read = [&](const std::string&) { return ++files > 3 ? std::nullopt : std::optional(text); };
     const Invocation parsed = parse(tool, "tool", argv, {text, "", read});
     require(command_line(parsed) == argv);
-    outputs_of(without_outputs(relocated(parsed, named_targets(parsed))));
+    const CommandChange change =
+        make_relocatable(parsed, {.links_with_lto = true}, true, [] { return std::vector{90}; });
+    outputs_of(without_outputs(apply(parsed, change).value()));
   }
 }
 
@@ -139,10 +142,14 @@ void fuzz_diagnostics(std::string_view bytes) {
   FakeFacts facts;
   facts.original = parse(std::data(kTools)[bytes.size() % kTools.size()], "/cuda/bin/nvcc", argv_in(bytes));
   for (const Policy& policy : all_policies()) {
-    Findings findings = policy.review != nullptr ? policy.review(facts.original, facts) : Findings{};
-    if (policy.recover != nullptr) append(findings, policy.recover(facts.original, facts, diagnostics));
-    if (policy.audit != nullptr) append(findings, policy.audit(facts.original, facts, diagnostics));
-    for (const Finding& finding : findings) require(finding.cause == nullptr || has(policy.causes, finding.cause));
+    Findings findings = policy.review != nullptr ? policy.review(facts.original, facts.for_policies()) : Findings{};
+    if (policy.recover != nullptr) append(findings, policy.recover(facts.original, facts.for_policies(), diagnostics));
+    if (policy.audit != nullptr) append(findings, policy.audit(facts.original, facts.for_policies(), diagnostics));
+    for (const Finding& finding : findings) {
+      require(finding.cause == nullptr || has(policy.causes, finding.cause));
+      const auto* change = finding.repair ? std::get_if<CommandChange>(&finding.repair->action) : nullptr;
+      if (change != nullptr) apply(facts.original, *change);
+    }
   }
 }
 

@@ -103,7 +103,7 @@ BOOST_AUTO_TEST_CASE(the_rest_of_a_log_decides_the_cause_and_the_terms_of_its_fi
 }
 
 BOOST_AUTO_TEST_CASE(a_flag_gives_the_fix_for_each_build_system) {
-  const Cause& cause = *find_cause("extended-lambda");
+  const Cause& cause = cause_named("extended-lambda");
   BOOST_TEST(general_fix(cause) == "compile with --extended-lambda");
   BOOST_TEST(special_fix(cause, BuildSystem::Make).empty());
   BOOST_TEST(special_fix(cause, BuildSystem::CMake) ==

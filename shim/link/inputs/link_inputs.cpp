@@ -1,5 +1,7 @@
 #include "link/inputs/link_inputs.h"
 
+#include <fmt/core.h>
+
 #include <unordered_set>
 
 #include "objects/archive.h"
@@ -60,23 +62,31 @@ class Resolver {
 LinkInputs::LinkInputs(Workspace& workspace, const Invocation& link) : link_(link) {
   const bool searches_toolkit = link.tool == Tool::Nvcc && link.has(Option::Library);
   named_ = link_inputs(link, searches_toolkit ? workspace.toolkits.describe(link.program).library_dirs : Strings{});
-  std::unordered_set<std::string_view> seen;
   files_.reserve(named_.size());
   for (const LinkInput& input : named_) {
-    if (seen.insert(input.path).second) read_input(input, workspace.scratch.with_labels(input.path));
+    if (first_of_path_.emplace(input.path, files_.size()).second)
+      read_input(input, workspace.scratch.with_labels(input.path));
   }
 }
 
 void LinkInputs::read_input(const LinkInput& input, const std::string& name) {
   Container& container = containers_.emplace_back(input.path);
   const bool is_member = is_archive(container.bytes());
+  size_t ordinal = 0;
   for (Container::Item& item : std::exchange(container.items(), {})) {
-    files_.push_back({.name = is_member ? name + "(" + item.member + ")" : name,
+    files_.push_back({.id = {is_member ? fmt::format("{}({})", name, item.member) : name, input.path, ordinal++},
                       .location = {input.path, item.member},
                       .is_member = is_member,
                       .on_demand = is_member && !input.whole_archive,
                       .object = std::move(item.object)});
   }
+}
+
+FileIndex LinkInputs::index_of(const ObjectId& id) const {
+  const auto first = first_of_path_.find(id.path);
+  const FileIndex index = first == first_of_path_.end() ? files_.size() : first->second + id.ordinal;
+  if (index >= files_.size() || files_[index].id != id) throw RepairFailed(id.name + " is no longer in the link");
+  return index;
 }
 
 bool LinkInputs::has_repaired_objects() const {

@@ -4,6 +4,7 @@
 #include <deque>
 #include <optional>
 #include <set>
+#include <unordered_map>
 
 #include "cmdline/link_line.h"
 #include "objects/container.h"
@@ -16,7 +17,7 @@ namespace nvcc_shim {
 using FileIndex = size_t;
 
 struct LinkFile {
-  std::string name;  // as the user knows it
+  ObjectId id;
   ObjectLocation location;
   bool is_member = false;
   bool on_demand = false;  // linked only if another file needs one of its symbols
@@ -31,6 +32,9 @@ class LinkInputs {
   [[nodiscard]] const std::vector<LinkFile>& files() const { return files_; }
   [[nodiscard]] const std::vector<LinkInput>& named() const { return named_; }
   [[nodiscard]] const Invocation& link() const { return link_; }
+
+  /// Throws RepairFailed if the link has no such file.
+  [[nodiscard]] FileIndex index_of(const ObjectId& id) const;
 
   [[nodiscard]] bool has_repaired_objects() const;
 
@@ -47,6 +51,7 @@ class LinkInputs {
   std::vector<LinkInput> named_;
   std::deque<Container> containers_;
   std::vector<LinkFile> files_;
+  std::unordered_map<std::string, FileIndex> first_of_path_;
 };
 
 }  // namespace nvcc_shim

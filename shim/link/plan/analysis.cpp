@@ -5,12 +5,12 @@ namespace nvcc_shim {
 LinkAnalysis::LinkAnalysis(Workspace& workspace, const Invocation& link)
     : workspace_(workspace), inputs_(workspace, link), twins_(workspace, inputs_) {}
 
-const PlannedTwins& LinkAnalysis::plan_twins(bool link_failed) {
+TwinPlan LinkAnalysis::try_twins(bool link_failed) {
   if (!silent_) silent_ = find_silent_needs(twins_);
-  return planned_twins_ = nvcc_shim::plan_twins(twins_, *silent_, link_failed);
+  return plan_twins(twins_, *silent_, link_failed);
 }
 
-const PlannedDeviceLink& LinkAnalysis::device_link() {
+const DeviceLinkPlan& LinkAnalysis::device_link_plan() {
   if (!device_link_) device_link_ = plan_device_link(workspace_, twins_);
   return *device_link_;
 }

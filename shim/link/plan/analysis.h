@@ -14,10 +14,11 @@ class LinkAnalysis {
 
   [[nodiscard]] const LinkInputs& inputs() const { return inputs_; }
 
-  const PlannedTwins& plan_twins(bool link_failed);
-  /// The last of those plans.
-  [[nodiscard]] const PlannedTwins& planned_twins() const { return planned_twins_; }
-  const PlannedDeviceLink& device_link();
+  Twins& twins() { return twins_; }
+
+  /// May compile twins.
+  TwinPlan try_twins(bool link_failed);
+  const DeviceLinkPlan& device_link_plan();
 
   /// nvcc's own, else the one that compiled the link's objects, else the one whose libraries it names.
   const Toolkit& toolkit();
@@ -27,8 +28,7 @@ class LinkAnalysis {
   LinkInputs inputs_;
   Twins twins_;
   std::optional<SilentNeeds> silent_;
-  PlannedTwins planned_twins_;
-  std::optional<PlannedDeviceLink> device_link_;
+  std::optional<DeviceLinkPlan> device_link_;
 };
 
 }  // namespace nvcc_shim

@@ -34,72 +34,86 @@ bool stands_alone(const ObjectFile& object) {
          (object.registered_modules().empty() || !object.relocatable_fatbins().empty());
 }
 
-void plan_files(const LinkInputs& inputs, const std::vector<bool>& linked, PlannedDeviceLink& planned) {
+/// Fills in the objects to link and the links to drop. Returns those objects.
+std::vector<const ObjectFile*> plan_files(const LinkInputs& inputs, const std::vector<bool>& linked,
+                                          DeviceLinkPlan& plan) {
   const SharedModules shared = modules_in_shared_libraries(inputs);
-  std::vector<size_t> module_files;
-  std::vector<size_t> link_files;
+  std::vector<const LinkFile*> module_files;
+  std::vector<const LinkFile*> link_files;
   std::vector<Module> modules;
   std::vector<ExistingLink> links;
-  for (const size_t index : inputs.of_form(kFormsOfDeviceLinks)) {
-    const ObjectFile& object = inputs.files()[index].object;
+  for (const FileIndex index : inputs.of_form(kFormsOfDeviceLinks)) {
+    const LinkFile& file = inputs.files()[index];
+    const ObjectFile& object = file.object;
     if (!linked[index] || stands_alone(object)) continue;
     const Strings ids = object.unregistered_modules();
     if (object.form() != Form::Relocatable) {
-      link_files.push_back(index);
+      link_files.push_back(&file);
       links.push_back({object.registered_modules()});
-      planned.plan.has_placeholder |= object.form() == Form::Placeholder;
+      plan.has_placeholder |= object.form() == Form::Placeholder;
     } else if (!all(ids, [&](const std::string& id) { return has(shared.registered, id); })) {
-      module_files.push_back(index);
+      module_files.push_back(&file);
       modules.push_back({ids, &object.device()});
     }
   }
+
   const DeviceLinkGaps gaps = find_device_link_gaps(modules, links, shared.all);
-  for (const size_t module : gaps.modules) planned.to_link.push_back(module_files[module]);
-  for (const size_t link : gaps.links) planned.to_drop.push_back(link_files[link]);
+  for (const size_t link : gaps.links) plan.step.faulty_links.push_back(link_files[link]->id);
+  std::vector<const ObjectFile*> objects;
+  for (const size_t module : gaps.modules) {
+    plan.step.objects.push_back(module_files[module]->id);
+    objects.push_back(&module_files[module]->object);
+  }
+  return objects;
 }
 
-void plan_archs(Workspace& workspace, const LinkInputs& inputs, PlannedDeviceLink& planned) {
-  DeviceLinkPlan& plan = planned.plan;
-  std::vector<Archs> objects;
+/// The objects decide the architectures. A link by nvcc has its own flags, or the toolkit's default, and is wrong if
+/// those find no code in the objects or leave out a GPU that they were compiled for.
+void plan_archs(Workspace& workspace, const Invocation& link, const std::vector<const ObjectFile*>& objects,
+                DeviceLinkPlan& plan) {
+  std::vector<Archs> images;
   bool uses_device_runtime = false;
-  for (const size_t index : planned.to_link) {
-    const ObjectFile& object = inputs.files()[index].object;
-    objects.push_back(object.archs());
-    uses_device_runtime = uses_device_runtime || any(object.device().undefined, is_device_runtime);
+  for (const ObjectFile* object : objects) {
+    images.push_back(object->archs());
+    uses_device_runtime = uses_device_runtime || any(object->device().undefined, is_device_runtime);
   }
-  plan.archs = common_archs(objects);
-  const Invocation& link = inputs.link();
-  if (link.tool != Tool::Nvcc || plan.archs.empty()) return;
+  Archs& archs = plan.step.archs;
+  archs = common_archs(images);
+  if (link.tool != Tool::Nvcc || archs.empty()) return;
 
   const Toolkit& toolkit = workspace.toolkits.describe(link.program);
-  const bool names_none = target_arguments(link).empty();
-  Archs asked = names_none ? Archs{Arch::machine(toolkit.default_gpu)} : codes_of(named_targets(link));
+  const bool uses_default = target_arguments(link).empty();
+  Archs asked = uses_default ? Archs{Arch::machine(toolkit.default_gpu)} : codes_of(named_targets(link));
   if (any(asked, &Arch::is_machine)) asked = those_where(asked, &Arch::is_machine);
   if (any(asked, [&](const Arch& arch) { return !has(toolkit.gpus, arch.number); })) return;  // nvcc will say so
-  const bool finds_nothing = !asked.empty() && !any(asked, [&](const Arch& arch) { return all_serve(objects, arch); });
-  // From PTX the driver can link for a GPU that the link left out, but not reliably with device-side launches.
-  const bool loses_a_gpu = names_none && any(plan.archs, [&](const Arch& arch) {
-                             return !asked[0].serves(arch.number) && arch.is_machine() &&
-                                    (uses_device_runtime || !all_serve(objects, Arch::ptx(arch.number)));
-                           });
-  plan.link_misses_archs = finds_nothing || loses_a_gpu;
-  for (const Arch& arch : names_none ? Archs{} : asked) {
+  const auto finds_code = [&](const Arch& arch) { return all_serve(images, arch); };
+  plan.link_misses_archs = !asked.empty() && !any(asked, finds_code);
+
+  if (uses_default) {
+    // From PTX the driver can link for a GPU that the link left out, but not reliably with device-side launches.
+    const auto is_lost = [&](const Arch& arch) {
+      const bool is_left_out = arch.is_machine() && !asked.front().serves(arch.number);
+      return is_left_out && (uses_device_runtime || !finds_code(Arch::ptx(arch.number)));
+    };
+    plan.link_misses_archs |= any(archs, is_lost);
+    return;
+  }
+  // The shim's device link takes the place of nvcc's, so it must also serve the GPUs that the link named.
+  for (const Arch& arch : asked) {
     const auto is_same_gpu = [&](const Arch& other) { return other.is_machine() && other.number == arch.number; };
-    if (arch.is_machine() && all_serve(objects, arch) && !any(plan.archs, is_same_gpu)) plan.archs.push_back(arch);
+    if (arch.is_machine() && finds_code(arch) && !any(archs, is_same_gpu)) archs.push_back(arch);
   }
 }
 
 }  // namespace
 
-PlannedDeviceLink plan_device_link(Workspace& workspace, Twins& twins) {
+DeviceLinkPlan plan_device_link(Workspace& workspace, Twins& twins) {
   const LinkInputs& inputs = twins.inputs();
-  PlannedDeviceLink planned;
-  if (inputs.of_form(kFormsOfDeviceLinks).empty()) return planned;
-  plan_files(inputs, resolve(twins, {}, Search::NoTwins).linked, planned);
-  for (const size_t index : planned.to_link) planned.plan.objects.push_back(inputs.files()[index].name);
-  for (const size_t index : planned.to_drop) planned.plan.faulty_links.push_back(inputs.files()[index].name);
-  if (!planned.to_link.empty()) plan_archs(workspace, inputs, planned);
-  return planned;
+  DeviceLinkPlan plan;
+  if (inputs.of_form(kFormsOfDeviceLinks).empty()) return plan;
+  const std::vector<const ObjectFile*> objects = plan_files(inputs, resolve(twins, {}, Search::NoTwins).linked, plan);
+  if (!objects.empty()) plan_archs(workspace, inputs.link(), objects, plan);
+  return plan;
 }
 
 }  // namespace nvcc_shim

@@ -5,13 +5,6 @@
 
 namespace nvcc_shim {
 
-struct PlannedDeviceLink {
-  DeviceLinkPlan plan;
-  // Indices of the survey's files.
-  std::vector<size_t> to_link;
-  std::vector<size_t> to_drop;
-};
-
-PlannedDeviceLink plan_device_link(Workspace& workspace, Twins& twins);
+DeviceLinkPlan plan_device_link(Workspace& workspace, Twins& twins);
 
 }  // namespace nvcc_shim

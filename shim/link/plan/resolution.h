@@ -13,7 +13,7 @@ enum class Search {
 
 struct Resolution {
   Closure closure;
-  std::vector<bool> linked;  // for each file of the survey
+  std::vector<bool> linked;  // for each file of the link
 };
 
 /// Starts from the relocatable objects that the linker takes, and from `more_roots`.

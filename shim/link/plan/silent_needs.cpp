@@ -112,8 +112,8 @@ void keep_externs(Twins& twins, std::vector<Suspect>& suspects, SilentNeeds& res
         result.obstacles.empty()) {
       result.obstacles.push_back({Kind::UnsettledExtern,
                                   name,
-                                  twins.file(suspect.unit).name,
-                                  {twins.file(others[0]).name},
+                                  twins.file(suspect.unit).id.name,
+                                  {twins.file(others[0]).id.name},
                                   products[index].problem});
     }
   }
@@ -123,8 +123,12 @@ void keep_externs(Twins& twins, std::vector<Suspect>& suspects, SilentNeeds& res
 /// Twins show whether the suspect uses the symbol, and whether another object defines it.
 void settle(Twins& twins, const Suspect& suspect, SilentNeeds& result) {
   const auto refuse = [&](const std::string& symbol, UnitIndex unit) {
-    result.obstacles.push_back(
-        {Kind::NoTwin, symbol, twins.file(suspect.unit).name, {twins.file(unit).name}, twins.problem(unit), true});
+    result.obstacles.push_back({Kind::NoTwin,
+                                symbol,
+                                twins.file(suspect.unit).id.name,
+                                {twins.file(unit).id.name},
+                                twins.problem(unit),
+                                true});
   };
   const auto& own = twins.units()[suspect.unit].symbols;
   if (!own && suspect.holders.begin()->second.empty()) return;
@@ -144,7 +148,7 @@ void settle(Twins& twins, const Suspect& suspect, SilentNeeds& result) {
     }
     if (const LinkFile* library = library_with(readable_libraries(twins.inputs()), symbol)) {
       result.obstacles.push_back(
-          {Kind::MaybeInSharedLibrary, symbol, twins.source_name(suspect.unit), {library->name}});
+          {Kind::MaybeInSharedLibrary, symbol, twins.source_name(suspect.unit), {library->id.name}});
     }
   }
 }

@@ -25,12 +25,12 @@ bool may_lack_device_link(const LinkInputs& inputs) {
   return link.tool == Tool::Linker && link.has(Option::Shared) && !inputs.of_form({Form::Relocatable}).empty();
 }
 
-TwinPlan::Twin describe_twin(Twins& twins, const Closure::Member& member, const SilentNeeds& silent) {
+UseTwins::Twin describe_twin(Twins& twins, const Closure::Member& member, const SilentNeeds& silent) {
   // A twin is there because it defines what another member uses, or else because it is a silent user itself.
   const auto is_its = [&](const SilentNeed& need) { return need.need.user == member.unit; };
   const auto [need, definer] =
       member.because ? SilentNeed{*member.because, member.unit} : *first_where(silent.needs, is_its);
-  return {.object = twins.file(member.unit).name,
+  return {.object = twins.file(member.unit).id,
           .source = twins.source_name(member.unit),
           .symbol = need.symbol,
           .user = twins.source_name(need.user),
@@ -60,23 +60,22 @@ std::vector<Obstacle> obstacles_to(Twins& twins, const Closure& closure) {
 
 // A twin costs a compile, so an ordinary link is left to fail first. It cannot wait where the fault would be silent, or
 // where the shim's own repairs make it certain.
-PlannedTwins plan_twins(Twins& twins, const SilentNeeds& silent, bool link_failed) {
-  PlannedTwins planned{{.obstacles = silent.obstacles}};
+TwinPlan plan_twins(Twins& twins, const SilentNeeds& silent, bool link_failed) {
+  TwinPlan plan{.obstacles = silent.obstacles};
   const LinkInputs& inputs = twins.inputs();
   const bool cannot_wait = nothing_checks_calls(inputs) || may_lack_device_link(inputs) || !silent.needs.empty() ||
                            inputs.has_repaired_objects();
-  if (twins.size() == 0 || !(link_failed || cannot_wait)) return planned;
+  if (twins.size() == 0 || !(link_failed || cannot_wait)) return plan;
 
   std::vector<UnitIndex> users;
   for (const SilentNeed& need : silent.needs) add_once(users, need.need.user);
   const Closure closure = resolve(twins, users, link_failed ? Search::Thorough : Search::Needed).closure;
   for (const Closure::Member& member : closure.members) {
     if (twins.units()[member.unit].is_relocatable) continue;
-    planned.objects[twins.file_index(member.unit)] = twins.relocatable(member.unit).bytes();
-    planned.plan.twins.push_back(describe_twin(twins, member, silent));
+    plan.step.twins.push_back(describe_twin(twins, member, silent));
   }
-  append(planned.plan.obstacles, obstacles_to(twins, closure));
-  return planned;
+  append(plan.obstacles, obstacles_to(twins, closure));
+  return plan;
 }
 
 }  // namespace nvcc_shim

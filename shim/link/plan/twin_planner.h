@@ -5,11 +5,7 @@
 
 namespace nvcc_shim {
 
-struct PlannedTwins {
-  TwinPlan plan;
-  std::map<size_t, std::string_view> objects;  // by the index of the file that each replaces
-};
-
-PlannedTwins plan_twins(Twins& twins, const SilentNeeds& silent, bool link_failed);
+/// Builds twins on the way, since only they show what an object defines.
+TwinPlan plan_twins(Twins& twins, const SilentNeeds& silent, bool link_failed);
 
 }  // namespace nvcc_shim

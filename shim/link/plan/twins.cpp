@@ -23,6 +23,12 @@ Twins::Twins(Workspace& workspace, const LinkInputs& inputs)
   });
 }
 
+UnitIndex Twins::unit_of(const ObjectId& id) const {
+  const auto found = std::find(files_.begin(), files_.end(), inputs_.index_of(id));
+  if (found == files_.end()) throw RepairFailed(id.name + " is no CUDA object");
+  return static_cast<UnitIndex>(found - files_.begin());
+}
+
 std::vector<Unit>& Twins::units() {
   if (units_.size() == size()) return units_;
   for (size_t index = 0; index < size(); ++index) {
@@ -68,7 +74,7 @@ const RecipeLookup& Twins::lookup(UnitIndex unit) {
 
 std::string Twins::source_name(UnitIndex unit) {
   const auto& recipe = lookup(unit).recipe;
-  return recipe ? recipe->source : file(unit).name;
+  return recipe ? recipe->source : file(unit).id.name;
 }
 
 std::vector<Product> Twins::replay(const std::vector<UnitIndex>& units, Replay::Goal goal) {

@@ -16,6 +16,8 @@ class Twins {
 
   [[nodiscard]] size_t size() const { return files_.size(); }
   [[nodiscard]] FileIndex file_index(UnitIndex unit) const { return files_[unit]; }
+  /// Throws RepairFailed if that is no CUDA object of this link.
+  [[nodiscard]] UnitIndex unit_of(const ObjectId& id) const;
   [[nodiscard]] const LinkFile& file(UnitIndex unit) const { return inputs_.files()[files_[unit]]; }
   [[nodiscard]] const LinkInputs& inputs() const { return inputs_; }
 

@@ -3,24 +3,22 @@
 #include <fmt/core.h>
 
 #include "base/paths.h"
-#include "cmdline/derive.h"
 #include "cmdline/parser.h"
 #include "link/steps/device_linker.h"
 #include "objects/archive.h"
-#include "support/depfile.h"
 #include "toolkit/locate.h"
 
 namespace nvcc_shim {
 namespace {
 
-/// New bytes for some of a survey's files. No bytes drops the file.
-using Substitutes = std::map<size_t, std::string_view>;
+/// New bytes for some of a link's files. No bytes drops the file.
+using Substitutes = std::map<FileIndex, std::string_view>;
 
 /// A copy of the archive in which substitutes have their originals' places, so the linker takes the same members.
 fs::path copy_archive(Workspace& workspace, const LinkInputs& inputs, const std::string& path,
                       const Substitutes& substitutes) {
   std::vector<ArchiveMember> members;
-  for (size_t index = 0; index < inputs.files().size(); ++index) {
+  for (FileIndex index = 0; index < inputs.files().size(); ++index) {
     const LinkFile& file = inputs.files()[index];
     const std::string_view bytes = substitutes.contains(index) ? substitutes.at(index) : file.object.bytes();
     if (file.location.path == path && !bytes.empty()) members.push_back({file.location.member, bytes});
@@ -48,60 +46,60 @@ Invocation substitute(Workspace& workspace, const LinkInputs& inputs, const Subs
   return change_inputs(inputs.link(), changes);
 }
 
-}  // namespace
-
-Invocation use_twins(Workspace& workspace, LinkAnalysis& analysis) {
-  return substitute(workspace, analysis.inputs(), analysis.planned_twins().objects);
+[[noreturn]] void refuse(const ObjectId& object, const std::string& problem) {
+  throw RepairFailed(fmt::format("{} cannot be compiled again: {}", object.name, problem));
 }
 
-Invocation add_device_link(Workspace& workspace, LinkAnalysis& analysis) {
+}  // namespace
+
+Invocation use_twins(Workspace& workspace, LinkAnalysis& analysis, const UseTwins& step) {
+  Twins& twins = analysis.twins();
+  std::vector<UnitIndex> units;
+  for (const UseTwins::Twin& twin : step.twins) units.push_back(twins.unit_of(twin.object));
+  twins.probe(units);
+  Substitutes substitutes;
+  for (const UnitIndex unit : units) {
+    if (!twins.problem(unit).empty()) refuse(twins.file(unit).id, twins.problem(unit));
+    substitutes[twins.file_index(unit)] = twins.relocatable(unit).bytes();
+  }
+  return substitute(workspace, analysis.inputs(), substitutes);
+}
+
+Invocation add_device_link(Workspace& workspace, LinkAnalysis& analysis, const DeviceLink& step) {
   const LinkInputs& inputs = analysis.inputs();
   const bool is_nvcc = inputs.link().tool == Tool::Nvcc;
-  const PlannedDeviceLink& planned = analysis.device_link();
-  DeviceLinkJob job{analysis.toolkit(), {}, planned.plan.archs, is_nvcc ? inputs.link() : Invocation{}};
-  for (const size_t index : planned.to_link) {
-    const LinkFile& file = inputs.files()[index];
-    job.objects.push_back({file.name, &file.object});
-    const auto recipe = job.model.arguments.empty() ? find_recipe(workspace, inputs, file).recipe : std::nullopt;
-    if (recipe) job.model = parse(Tool::Nvcc, recipe->nvcc, recipe->arguments);
+  DeviceLinkJob job{analysis.toolkit(), {}, step.archs, is_nvcc ? inputs.link() : Invocation{}};
+  for (const ObjectId& id : step.objects) {
+    const LinkFile& file = inputs.files()[inputs.index_of(id)];
+    job.objects.push_back({id.name, &file.object});
+    // A host link names no host compiler for nvcc, so the first recipe must.
+    if (!job.model.arguments.empty()) continue;
+    if (const auto recipe = find_recipe(workspace, inputs, file).recipe) {
+      job.model = parse(Tool::Nvcc, recipe->nvcc, recipe->arguments);
+    }
   }
   const Strings added = job.objects.empty() ? Strings{} : device_link(workspace, job);
 
   Substitutes dropped;
-  for (const size_t index : planned.to_drop) dropped[index] = {};
+  for (const ObjectId& id : step.faulty_links) dropped[inputs.index_of(id)] = {};
   const Invocation link = add_objects(substitute(workspace, inputs, dropped), added);
   return is_nvcc ? rewrite(link, {Option::NoDeviceLink}, {"--no-device-link"}) : link;
 }
 
-Invocation use_rebuilt(Workspace& workspace, const LinkInputs& inputs, const std::vector<edit::Rebuild>& rebuilds) {
-  const auto refuse = [&](size_t file, const std::string& problem) {
-    throw RepairFailed(fmt::format("{} cannot be compiled again: {}", inputs.files()[file].name, problem));
-  };
+Invocation use_rebuilt(Workspace& workspace, const LinkInputs& inputs, const Rebuild& step) {
   std::vector<Replay> replays;
-  for (const edit::Rebuild& rebuild : rebuilds) {
-    const RecipeLookup lookup = find_recipe(workspace, inputs, inputs.files()[rebuild.file]);
-    if (!lookup.recipe) refuse(rebuild.file, lookup.problem);
-    replays.push_back({lookup.recipe.value_or(Recipe{}), Replay::Goal::Object, rebuild.flags});
+  for (const ObjectId& id : step.objects) {
+    const RecipeLookup lookup = find_recipe(workspace, inputs, inputs.files()[inputs.index_of(id)]);
+    if (!lookup.recipe) refuse(id, lookup.problem);
+    replays.push_back({*lookup.recipe, Replay::Goal::Object, step.flags});
   }
   const std::vector<Product> products = replay_all(workspace, replays);
   Substitutes substitutes;
   for (size_t index = 0; index < products.size(); ++index) {
-    if (!products[index].problem.empty()) refuse(rebuilds[index].file, products[index].problem);
-    substitutes[rebuilds[index].file] = products[index].bytes;
+    if (!products[index].problem.empty()) refuse(step.objects[index], products[index].problem);
+    substitutes[inputs.index_of(step.objects[index])] = products[index].bytes;
   }
   return substitute(workspace, inputs, substitutes);
-}
-
-void restore_link_depfile(Workspace& workspace, const Invocation& requested) {
-  const std::string path = requested.value(Option::SideOutput);
-  const auto text = requested.tool == Tool::Linker && is_file(path) ? read_file(path) : std::nullopt;
-  if (!text) return;
-  Strings files = parse_depfile(*text);
-  std::erase_if(files, [&](const std::string& file) { return workspace.scratch.holds(file); });
-  for (const LinkInput& input : link_inputs(requested, {})) {
-    if (is_file(input.path)) add_once(files, input.path);
-  }
-  replace_file(path, render_depfile(outputs_of(requested).at(0), files));
 }
 
 }  // namespace nvcc_shim

@@ -7,11 +7,8 @@ namespace nvcc_shim {
 
 // Each returns the new link, or throws RepairFailed.
 
-Invocation use_twins(Workspace& workspace, LinkAnalysis& analysis);
-Invocation add_device_link(Workspace& workspace, LinkAnalysis& analysis);
-Invocation use_rebuilt(Workspace& workspace, const LinkInputs& inputs, const std::vector<edit::Rebuild>& rebuilds);
-
-/// Makes the linker's list of what it read name the user's files, and not temporary ones that are soon gone.
-void restore_link_depfile(Workspace& workspace, const Invocation& requested);
+Invocation use_twins(Workspace& workspace, LinkAnalysis& analysis, const UseTwins& step);
+Invocation add_device_link(Workspace& workspace, LinkAnalysis& analysis, const DeviceLink& step);
+Invocation use_rebuilt(Workspace& workspace, const LinkInputs& inputs, const Rebuild& step);
 
 }  // namespace nvcc_shim

@@ -28,9 +28,9 @@ std::string jump_to(const std::string& symbol) {
 }  // namespace
 
 // A jump works with every linker and across shared libraries, where --defsym does not.
-Invocation add_bindings(Workspace& workspace, const Invocation& link, const std::vector<edit::Bind>& bindings) {
+Invocation add_bindings(Workspace& workspace, const Invocation& link, const Bind& step) {
   std::string text = ".text\n";
-  for (const auto& [missing, existing] : bindings) {
+  for (const auto& [missing, existing] : step.bindings) {
     if (!all(missing + existing, is_identifier_char)) {
       throw RepairFailed("cannot bind a symbol named " + shell_quote(missing));
     }

@@ -6,7 +6,7 @@
 namespace nvcc_shim {
 
 /// The link with an object that defines each missing function as a jump.
-Invocation add_bindings(Workspace& workspace, const Invocation& link, const std::vector<edit::Bind>& bindings);
+Invocation add_bindings(Workspace& workspace, const Invocation& link, const Bind& step);
 
 void write_placeholder(Workspace& workspace, const fs::path& path);
 

@@ -14,7 +14,7 @@ BOOST_AUTO_TEST_CASE(a_removed_architecture_becomes_the_oldest_with_ptx_and_the_
              "-gencode=arch=compute_75,code=[sm_75,sm_90,compute_75] a.cu");
   BOOST_TEST(bench.repaired("-arch=sm_35 -cubin a.cu", kUnsupported) == "-arch=sm_90 -cubin a.cu");
   BOOST_TEST(bench.repaired("-arch=sm_35 -ptx a.cu", kUnsupported) == "-arch=sm_75 -ptx a.cu");
-  bench.facts.target = "native";
+  bench.facts.settings["target"] = "native";
   BOOST_TEST(bench.repaired("-arch=sm_35 a.cu", kUnsupported) ==
              "-gencode=arch=compute_90,code=[sm_90,compute_90] a.cu");
 }
@@ -40,6 +40,13 @@ BOOST_AUTO_TEST_CASE(the_note_names_the_lost_gpus_and_lockstep) {
 BOOST_AUTO_TEST_CASE(a_keyword_may_be_all_that_remains) {
   BOOST_TEST(Bench("arch").repaired("-ptx -arch=sm_20 -arch=native a.cu",
                                     "nvcc fatal : Unsupported gpu architecture 'sm_20'") == "-ptx -arch=native a.cu");
+}
+
+BOOST_AUTO_TEST_CASE(a_compile_promises_the_gpus_that_it_named_and_the_toolkit_offers) {
+  const std::string flags = "-gencode arch=compute_35,code=sm_35 -gencode arch=compute_80,code=sm_86 a.cu";
+  Bench bench("arch");
+  BOOST_TEST((bench.recover("-c " + flags, kUnsupported).at(0).repair->checks == std::vector<Check>{ServesGpus{{86}}}));
+  BOOST_TEST(bench.recover(flags, kUnsupported).at(0).repair->checks.empty());
 }
 
 BOOST_AUTO_TEST_SUITE_END()

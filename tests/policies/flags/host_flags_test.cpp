@@ -19,9 +19,13 @@ BOOST_AUTO_TEST_CASE(flags_reach_the_host_tools_whole) {
   BOOST_TEST(bench.repaired("-G0 --host-compilation C++ a.cu", kUnknown) == "-G a.cu");
 }
 
+BOOST_AUTO_TEST_CASE(an_operand_goes_with_its_option_and_not_with_an_equal_argument) {
+  BOOST_TEST(Bench("host-flags").repaired("-O2 -O3 -Xopencc -O2 a.cu", kUnknown) == "-O2 -O3 a.cu");
+}
+
 BOOST_AUTO_TEST_CASE(a_typo_stays_an_error) {
   const Findings findings = Bench("host-flags").recover("-fmadd=false a.cu", kUnknown);
-  BOOST_TEST(findings.at(0).edits.empty());
+  BOOST_TEST(!findings.at(0).repair);
   BOOST_TEST(findings.at(0).fix == "did you mean -fmad?");
 }
 

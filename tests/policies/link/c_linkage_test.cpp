@@ -6,21 +6,21 @@ BOOST_AUTO_TEST_SUITE(c_linkage_test)
 
 Findings call(const std::string& wanted, const Symbols& defined, const std::string& definer = "b.o") {
   Bench bench("c-linkage");
-  bench.facts.host = {{.name = "a.o", .is_cuda = true, .undefined = {wanted}},
-                      {.name = definer, .defined = defined, .callable = defined}};
+  bench.facts.host = {{.id = {"a.o"}, .is_cuda = true, .undefined = {wanted}},
+                      {.id = {definer}, .defined = defined, .callable = defined}};
   return bench.recover("a.o b.o", "undefined reference to `" + demangle(wanted) + "'");
 }
 
 BOOST_AUTO_TEST_CASE(a_sole_plain_candidate_is_bound_in_both_directions) {
-  BOOST_TEST(proposes<edit::Bind>(call("add", {"_Z3addPii", "_Z4addsi"})));
-  BOOST_TEST(proposes<edit::Bind>(call("_Z3addi", {"add"})));
+  BOOST_TEST(proposes<Bind>(call("add", {"_Z3addPii", "_Z4addsi"})));
+  BOOST_TEST(proposes<Bind>(call("_Z3addi", {"add"})));
 }
 
 BOOST_AUTO_TEST_CASE(other_candidates_are_only_listed) {
   for (const Symbols& defined :
        {Symbols{"_Z3addi", "_Z3addf"}, Symbols{"_ZN2ns3addEi"}, Symbols{"_Z3addRi"}, Symbols{"_Z3addIiEvT_"}}) {
     const Findings findings = call("add", defined);
-    BOOST_TEST(findings.at(0).edits.empty());
+    BOOST_TEST(!findings.at(0).repair);
     BOOST_TEST(contains(text_of(findings), demangle(*defined.begin())));
   }
   BOOST_TEST(call("_Z5indexi", {"index"}, "/usr/lib/libc.a(index.o)").empty());

@@ -1,3 +1,4 @@
+#include "base/wording.h"
 #include "tests/fakes.h"
 
 namespace nvcc_shim {
@@ -5,12 +6,24 @@ BOOST_AUTO_TEST_SUITE(rdc_test)
 
 const char* const kUnresolved = "ptxas fatal   : Unresolved extern function '_Z1fi'";
 
-BOOST_AUTO_TEST_CASE(only_a_single_compile_is_made_relocatable) {
+BOOST_AUTO_TEST_CASE(only_the_source_that_needs_it_is_made_relocatable) {
   Bench bench("rdc");
-  BOOST_TEST(proposes<edit::Relocate>(bench.recover("-c -rdc=false a.cu", kUnresolved)));
-  BOOST_TEST(proposes<edit::Split>(bench.recover("a.cu b.cu", kUnresolved)));
-  BOOST_TEST(bench.recover("-cubin a.cu", kUnresolved).at(0).edits.empty());
+  BOOST_TEST(bench.repaired("-c -rdc=false a.cu", kUnresolved) == "-c a.cu -rdc=true");
+  BOOST_TEST((bench.recover("a.cu b.cu", kUnresolved).at(0).repair->scope == Scope::Source));
+  BOOST_TEST(!bench.recover("-ptx a.cu b.cu", kUnresolved).at(0).repair);
+  BOOST_TEST(!bench.recover("-cubin a.cu", kUnresolved).at(0).repair);
   BOOST_TEST(bench.recover("-dc a.cu", kUnresolved).empty());
+}
+
+BOOST_AUTO_TEST_CASE(lto_code_is_added_and_is_no_part_of_the_fix) {
+  Bench bench("rdc");
+  bench.facts.cuda.links_with_lto = true;
+  const Findings findings = bench.recover("-c -arch=sm_80 a.cu", kUnresolved);
+  BOOST_TEST(bench.edited(findings) == "-c -arch=sm_80 a.cu -rdc=true -gencode=arch=compute_80,code=lto_80");
+  BOOST_TEST(describe(flag_change_of(*findings.at(0).repair)) == "add -rdc=true");
+  BOOST_TEST(bench.repaired("-c -use_fast_math a.cu", kUnresolved) == "-c -use_fast_math a.cu -rdc=true");
+  bench.facts.settings["lto"] = "off";
+  BOOST_TEST(bench.repaired("-c a.cu", kUnresolved) == "-c a.cu -rdc=true");
 }
 
 BOOST_AUTO_TEST_CASE(a_warning_beside_another_error_is_no_evidence) {
@@ -22,13 +35,13 @@ BOOST_AUTO_TEST_CASE(a_warning_beside_another_error_is_no_evidence) {
           .recover("-c a.cu",
                    warning + "a.cu(2): error: expected a \";\"\n1 error detected in the compilation of \"a.cu\".")
           .empty());
-  BOOST_TEST(proposes<edit::Relocate>(bench.recover("-c a.cu", warning + "a.cu:2:5: error: redefinition of 'int g'")));
+  BOOST_TEST(bench.repaired("-c a.cu", warning + "a.cu:2:5: error: redefinition of 'int g'") == "-c a.cu -rdc=true");
 }
 
 BOOST_AUTO_TEST_CASE(unchecked_calls_are_found_after_a_compile_for_ptx_alone) {
   Bench bench("rdc");
   bench.facts.code = {{.undefined = {"_Z1fi"}}};
-  BOOST_TEST(proposes<edit::Relocate>(bench.audit("-c -arch=compute_80 a.cu")));
+  BOOST_TEST(bench.edited(bench.audit("-c -arch=compute_80 a.cu")) == "-c -arch=compute_80 a.cu -rdc=true");
   BOOST_TEST(bench.audit("-c -arch=sm_80 a.cu").empty());
 }
 
@@ -37,14 +50,16 @@ BOOST_AUTO_TEST_CASE(a_prediction_counts_only_if_rdc_itself_cannot_have_caused_t
   FakeFacts facts;
   facts.original = command("-c a.cu");
   facts.source_files = {{"a.cu", "__device__ int f(int); __global__ void k() { f(1); }"}};
-  BOOST_TEST(rdc.predict(facts.original, facts).size() == 1);
+  BOOST_TEST(rdc.predict(facts.original, facts.for_policies()).has_value());
   facts.source_files.push_back({"f.h", "__device__ int f(int x) { return x; }"});
-  BOOST_TEST(rdc.predict(facts.original, facts).empty());
+  BOOST_TEST(!rdc.predict(facts.original, facts.for_policies()));
+  facts.repaired_before = &cause_named("shared-device-code");
+  BOOST_TEST(rdc.predict(facts.original, facts.for_policies()).has_value());
 
   facts.code = {{.called = {"_Z1fi"}}};
-  BOOST_TEST(rdc.confirm(facts.original, facts).size() == 1);
+  BOOST_TEST(rdc.confirm(facts.original, facts.for_policies()).has_value());
   facts.mentions_anything = true;
-  BOOST_TEST(rdc.confirm(facts.original, facts).empty());
+  BOOST_TEST(!rdc.confirm(facts.original, facts.for_policies()));
 }
 
 BOOST_AUTO_TEST_CASE(a_missing_symbol_is_told_only_if_the_link_failed_on_it) {

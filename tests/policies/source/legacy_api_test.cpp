@@ -9,8 +9,8 @@ BOOST_AUTO_TEST_CASE(a_removed_call_becomes_its_successor_on_cuda_13_only) {
   BOOST_TEST(bench.repaired("-c a.cu", error) == "-c a.cu -DcudaThreadExit=cudaDeviceReset");
   BOOST_TEST(bench.review("-shared a.o").empty());
   bench.facts.undefined = {"cudaThreadExit"};
-  BOOST_TEST(proposes<edit::Bind>(bench.review("-shared a.o")));
-  BOOST_TEST(proposes<edit::Bind>(bench.recover("a.o", "undefined reference to `cudaThreadExit'")));
+  BOOST_TEST(proposes<Bind>(bench.review("-shared a.o")));
+  BOOST_TEST(proposes<Bind>(bench.recover("a.o", "undefined reference to `cudaThreadExit'")));
   bench.facts.cuda.major = 12;
   BOOST_TEST(bench.recover("-c a.cu", error).empty());
 }

@@ -1,4 +1,4 @@
-#include "engine/project_sources.h"
+#include "facts/project_sources.h"
 
 #include <set>
 

@@ -1,0 +1,64 @@
+#include "base/relocatable.h"
+
+#include "base/option_text.h"
+#include "base/targets.h"
+#include "base/text.h"
+
+namespace nvcc_shim {
+namespace {
+
+/// With LTO the link generates the code, and these settings of one file do not reach it.
+bool tunes_code_generation(const Argument& argument) {
+  const std::string_view name = option_name(argument.argv[0]);
+  if (is_one_of(name, {"-Xptxas", "-ptxas-options"})) {
+    return !all(argument.items, [](const std::string& item) {
+      return is_one_of(item, {"-v", "--verbose", "-O3"}) || contains(item, "-warn");
+    });
+  }
+  if (is_one_of(name, {"-fmad", "-prec-div", "-prec-sqrt"})) return argument.value != "true";
+  if (name == "-ftz") return argument.value != "false";
+  return is_one_of(name, {"-use_fast_math", "-maxrregcount", "-Xcicc", "-cicc-options"});
+}
+
+bool can_add_lto(const Invocation& compile) {
+  return !compile.has(Option::DeviceDebug) && !compile.has(Option::Lto) &&
+         !any(compile.arguments, tunes_code_generation);
+}
+
+/// One -gencode for each pass of the front end. `implied` are the GPUs that the compile is for without naming them.
+Strings lto_flags(const Invocation& compile, const std::vector<int>& implied) {
+  std::vector<Target> targets = named_targets(compile);
+  const Archs named = codes_of(targets);
+  for (const int gpu : implied) targets.push_back({Arch::ptx(gpu), {Arch::machine(gpu), Arch::ptx(gpu)}});
+  Strings flags;
+  for (const Target& target : targets) {
+    // Any -gencode ends the use of the default architecture, so that one must be spelled out too.
+    if (target_arguments(compile).empty()) flags.push_back(target.flag());
+    const Arch lto = target.front.as(Arch::Kind::Lto);
+    if (!has(named, lto)) add_once(flags, Target{target.front, {lto}}.flag());
+  }
+  return flags;
+}
+
+}  // namespace
+
+CommandChange make_relocatable(const Invocation& compile, const Toolkit& toolkit, bool wants_lto,
+                               const std::function<std::vector<int>()>& local_gpus) {
+  CommandChange change;
+  for (const size_t index : compile.find({Option::Rdc, Option::WholeCompile, Option::ExtensibleWholeProgram})) {
+    const Argument& argument = compile.arguments[index];
+    // -dw is short for -rdc=false -c.
+    const Strings rest = argument.option == Option::WholeCompile ? Strings{"-c"} : Strings{};
+    change.flags.push_back({argument.argv, rest, argument.origin});
+  }
+  change.flags.push_back({.to = {"-rdc=true"}});
+  if (!wants_lto || !toolkit.links_with_lto || !can_add_lto(compile)) return change;
+
+  std::vector<int> implied;
+  if (compile.value(Option::Arch) == "native") implied = local_gpus();
+  if (target_arguments(compile).empty() && toolkit.default_gpu != 0) implied = {toolkit.default_gpu};
+  change.tuning = lto_flags(compile, implied);
+  return change;
+}
+
+}  // namespace nvcc_shim

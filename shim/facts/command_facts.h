@@ -1,0 +1,30 @@
+// A real command, its sources and its past.
+#pragma once
+
+#include "toolkit/workspace.h"
+
+namespace nvcc_shim {
+
+/// What the engine is asked to build.
+struct Task {
+  Invocation requested;
+  bool is_inner_step = false;  // of a split command, which links this step's output next
+};
+
+class LiveCommandFacts final : public CommandFacts {
+ public:
+  LiveCommandFacts(Workspace& workspace, const Task& task) : workspace_(workspace), task_(task) {}
+
+  const Invocation& requested() override { return task_.requested; }
+  bool is_inner_step() override { return task_.is_inner_step; }
+  bool sees_host_link() override { return workspace_.sees_host_link; }
+  bool was_repaired_before(const Cause& cause) override;
+  const std::vector<SourceFile>& sources() override;
+
+ private:
+  Workspace& workspace_;
+  const Task& task_;
+  std::optional<std::vector<SourceFile>> sources_;
+};
+
+}  // namespace nvcc_shim

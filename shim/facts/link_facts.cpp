@@ -1,0 +1,53 @@
+#include "facts/link_facts.h"
+
+namespace nvcc_shim {
+
+void LiveLinkFacts::forget() {
+  analysis_.reset();
+  host_files_.reset();
+}
+
+LinkAnalysis& LiveLinkFacts::analysis() {
+  if (!analysis_) analysis_ = std::make_unique<LinkAnalysis>(workspace_, command_);
+  return *analysis_;
+}
+
+Strings LiveLinkFacts::inputs_of_32_bits() {
+  Strings names;
+  for (const LinkFile& file : analysis().inputs().files()) {
+    if (file.object.is_32_bit()) add_once(names, workspace_.scratch.with_labels(file.location.path));
+  }
+  return names;
+}
+
+Strings LiveLinkFacts::undefined_symbols(std::string_view prefix) {
+  const std::vector<LinkFile>& files = analysis().inputs().files();
+  Strings symbols;
+  for (const LinkFile& file : files) {
+    if (!file.object.names_symbol_with(prefix)) continue;
+    for (const std::string& symbol : file.object.host().undefined) {
+      const auto defines_it = [&](const LinkFile& other) {
+        return other.object.names_symbol_with(symbol) && other.object.host().defined.contains(symbol);
+      };
+      if (symbol.starts_with(prefix) && !has(symbols, symbol) && !any(files, defines_it)) symbols.push_back(symbol);
+    }
+  }
+  return symbols;
+}
+
+const std::vector<HostFile>& LiveLinkFacts::host_files() {
+  if (host_files_) return *host_files_;
+  const LinkInputs& inputs = analysis().inputs();
+  const std::vector<bool> linked = inputs.linked();
+  std::vector<HostFile>& files = host_files_.emplace();
+  for (const LinkFile& file : inputs.files()) {
+    HostFile& host = files.emplace_back(file.object.host());
+    host.id = file.id;
+    host.is_linked = linked[files.size() - 1];
+    host.callable = file.object.callable_functions();
+    host.kernels = file.object.device().kernels;
+  }
+  return files;
+}
+
+}  // namespace nvcc_shim

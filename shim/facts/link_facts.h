@@ -1,0 +1,30 @@
+// The files of a real link.
+#pragma once
+
+#include <memory>
+
+#include "link/plan/analysis.h"
+
+namespace nvcc_shim {
+
+class LiveLinkFacts final : public LinkFacts {
+ public:
+  LiveLinkFacts(Workspace& workspace, const Invocation& command) : workspace_(workspace), command_(command) {}
+
+  LinkAnalysis& analysis();
+  void forget();
+
+  Strings inputs_of_32_bits() override;
+  bool has_repaired_objects() override { return analysis().inputs().has_repaired_objects(); }
+  Strings undefined_symbols(std::string_view prefix) override;
+  const std::vector<HostFile>& host_files() override;
+  const DeviceLinkPlan& device_link_plan() override { return analysis().device_link_plan(); }
+
+ private:
+  Workspace& workspace_;
+  const Invocation& command_;
+  std::unique_ptr<LinkAnalysis> analysis_;
+  std::optional<std::vector<HostFile>> host_files_;
+};
+
+}  // namespace nvcc_shim

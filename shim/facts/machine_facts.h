@@ -1,0 +1,29 @@
+// The toolkit, GPUs, files and settings of this machine.
+#pragma once
+
+#include "facts/link_facts.h"
+
+namespace nvcc_shim {
+
+class LiveMachineFacts final : public MachineFacts {
+ public:
+  /// Only its objects tell which toolkit a host link belongs with, hence `link`.
+  LiveMachineFacts(Workspace& workspace, const Invocation& command, LiveLinkFacts& link)
+      : workspace_(workspace), command_(command), link_(link) {}
+
+  const Toolkit& toolkit() override;
+  std::vector<int> local_gpus() override { return workspace_.toolkits.local_gpus(toolkit()); }
+  std::string setting(const std::string& key) override { return workspace_.settings.text(key); }
+  bool exists(const std::string& path) override { return status_of(path).has_value(); }
+  bool is_runnable(const std::string& program) override;
+  Symbols exports_of(const std::string& library) override;
+  bool is_in_c_library(const std::string& symbol) override;
+  Strings option_names() override;
+
+ private:
+  Workspace& workspace_;
+  const Invocation& command_;
+  LiveLinkFacts& link_;
+};
+
+}  // namespace nvcc_shim

@@ -1,0 +1,34 @@
+#include "facts/output_facts.h"
+
+#include "cmdline/derive.h"
+#include "objects/container.h"
+#include "objects/device_symbols.h"
+
+namespace nvcc_shim {
+namespace {
+
+void for_each_fatbin(const Invocation& command, const std::function<void(const Fatbin&)>& visit) {
+  for (const std::string& output : outputs_of(command)) {
+    Container container(output);
+    for (const Container::Item& item : container.items()) {
+      for (const Fatbin& fatbin : item.object.fatbins()) visit(fatbin);
+    }
+  }
+}
+
+}  // namespace
+
+const std::vector<DeviceSymbols>& LiveOutputFacts::device_symbols() {
+  if (symbols_) return *symbols_;
+  std::vector<DeviceSymbols>& symbols = symbols_.emplace();
+  for_each_fatbin(command_, [&](const Fatbin& fatbin) { add_symbols(fatbin, symbols.emplace_back()); });
+  return symbols;
+}
+
+std::vector<Archs> LiveOutputFacts::device_archs() {
+  std::vector<Archs> archs;
+  for_each_fatbin(command_, [&](const Fatbin& fatbin) { archs.push_back(archs_of(fatbin)); });
+  return archs;
+}
+
+}  // namespace nvcc_shim

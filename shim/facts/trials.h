@@ -1,0 +1,26 @@
+// Answers that real compilers give.
+#pragma once
+
+#include "facts/link_facts.h"
+#include "recipes/header_watch.h"
+
+namespace nvcc_shim {
+
+class LiveTrials final : public Trials {
+ public:
+  LiveTrials(Workspace& workspace, const Invocation& command, const std::shared_ptr<HeaderWatch>& watch,
+             LiveLinkFacts& link)
+      : workspace_(workspace), command_(command), watch_(watch), link_(link) {}
+
+  bool try_host_flags(const Strings& flags) override;
+  bool search_compiled_text(std::string_view text) override;
+  TwinPlan try_twins(bool link_failed) override { return link_.analysis().try_twins(link_failed); }
+
+ private:
+  Workspace& workspace_;
+  const Invocation& command_;
+  const std::shared_ptr<HeaderWatch>& watch_;
+  LiveLinkFacts& link_;
+};
+
+}  // namespace nvcc_shim

@@ -1,0 +1,61 @@
+#include "base/wording.h"
+#include "engine/supplied_headers.h"
+#include "tests/fakes.h"
+
+namespace nvcc_shim {
+BOOST_AUTO_TEST_SUITE(examples_test)
+
+/// The machine and the files that the manual's examples suppose.
+void set_the_scene(FakeFacts& facts) {
+  facts.cuda.library_dirs = {"/usr/local/cuda/lib64"};
+  facts.files["/usr/local/cuda/lib64/libcudart_static.a"] = {"__cudaLaunchKernel"};
+  facts.source_files = {{"a.cu", "double x;"}};
+  facts.host = {{.id = {"main.o"}, .undefined = {"add"}},
+                {.id = {"add.o"}, .is_cuda = true, .defined = {"_Z3addPi"}, .callable = {"_Z3addPi"}}};
+  facts.link = {{.objects = {{"a.o"}}, .archs = {Arch::machine(75)}}};
+}
+
+BOOST_AUTO_TEST_CASE(each_policy_does_what_its_example_shows) {
+  for (const Policy& policy : all_policies()) {
+    BOOST_TEST_CONTEXT(policy.name) {
+      const Example& example = policy.example;
+      BOOST_TEST_REQUIRE(has(policy.causes, example.cause));
+      Bench bench(policy.name, example.command.starts_with("nvcc ") ? Tool::Nvcc : Tool::Linker);
+      set_the_scene(bench.facts);
+      const std::string line(after(example.command, " "));
+      Findings findings;
+      if (policy.review != nullptr) findings = bench.review(line);
+      if (findings.empty()) findings = bench.recover(line, std::string(example.cause->sample));
+      BOOST_TEST_REQUIRE(findings.size() == 1);
+      BOOST_TEST(findings[0].cause->id == example.cause->id);
+      BOOST_TEST((findings[0].repair ? describe(*findings[0].repair) : "") == example.repair);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(every_header_that_a_sample_calls_for_is_supplied) {
+  Symbols asked_for;
+  for (const Policy& policy : all_policies()) {
+    if (policy.recover == nullptr) continue;
+    for (const Cause* cause : policy.causes) {
+      for (const Finding& finding : Bench(policy.name).recover("-c a.cu", std::string(cause->sample))) {
+        const auto* change = finding.repair ? std::get_if<CommandChange>(&finding.repair->action) : nullptr;
+        if (change == nullptr || change->preincludes.empty()) continue;
+        asked_for.insert(change->preincludes.begin(), change->preincludes.end());
+        BOOST_TEST((finding.repair->scope == Scope::Source), cause->id);
+      }
+    }
+  }
+  Symbols supplied;
+  for (const SuppliedHeader& header : supplied_headers()) supplied.emplace(header.path);
+  BOOST_TEST(asked_for == supplied, boost::test_tools::per_element());
+}
+
+BOOST_AUTO_TEST_CASE(a_policy_that_predicts_also_confirms) {
+  for (const Policy& policy : all_policies()) {
+    BOOST_TEST((policy.predict == nullptr) == (policy.confirm == nullptr), policy.name);
+  }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+}  // namespace nvcc_shim
