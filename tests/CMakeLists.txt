@@ -1,6 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
-add_executable(unit-tests main.cpp ${sources})
+add_executable(unit-tests main.cpp fake_toolkit.cpp ${sources})
 target_link_libraries(unit-tests PRIVATE hooks report logs policies Boost::unit_test_framework)
+set_source_files_properties(main.cpp fake_toolkit.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Boost.Test's headers take longer to compile and to lint than any of the tests.
 set_target_properties(unit-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
 
