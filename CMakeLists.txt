@@ -12,13 +12,16 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 option(BUILD_TESTING "Build the tests" ON)
 option(NVCC_SHIM_WERROR "Make warnings errors" OFF)
-option(NVCC_SHIM_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+set(NVCC_SHIM_SANITIZE OFF CACHE STRING "address (with UndefinedBehaviorSanitizer), thread or OFF")
 option(NVCC_SHIM_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
 
 # Value types are built with only the fields that matter; the others keep their defaults.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${NVCC_SHIM_WERROR}>:-Werror>)
 add_compile_options(-ffunction-sections -fdata-sections)
-if(NVCC_SHIM_SANITIZE OR NVCC_SHIM_FUZZ)
+if(NVCC_SHIM_SANITIZE STREQUAL thread)
+  add_compile_options(-fsanitize=thread)
+  add_link_options(-fsanitize=thread)
+elseif(NVCC_SHIM_SANITIZE OR NVCC_SHIM_FUZZ)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
                       $<$<BOOL:${NVCC_SHIM_FUZZ}>:-fsanitize=fuzzer-no-link>)
   add_link_options(-fsanitize=address,undefined)

@@ -1,7 +1,7 @@
 install(FILES nvcc-shim.1 DESTINATION share/man/man1)
 install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME nvcc-shim)
 install(FILES completion.zsh DESTINATION share/zsh/site-functions RENAME _nvcc-shim)
-install(FILES ../LICENSE ../README.md DESTINATION share/doc/nvcc-shim)
+install(FILES ../LICENSE ../README.md ../CONTRIBUTING.md DESTINATION share/doc/nvcc-shim)
 install(DIRECTORY ../docs DESTINATION share/doc/nvcc-shim)
 
 set(CPACK_GENERATOR TGZ DEB)

@@ -7,9 +7,6 @@ ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 BUILD=$ROOT/build
 JOBS=$(nproc)
 
-BUILD_PACKAGES=(binutils ccache cmake g++ make ninja-build libboost-dev libboost-filesystem-dev libboost-program-options-dev
-  libboost-test-dev libelf-dev libfmt-dev liblz4-dev libxxhash-dev libzstd-dev nlohmann-json3-dev)
-
 # A second build of the same sources, in any directory, then costs next to nothing.
 export CCACHE_DIR=$BUILD/ccache CCACHE_BASEDIR=$ROOT CCACHE_NOHASHDIR=1
 
@@ -18,23 +15,10 @@ die() {
   exit 1
 }
 
+# install_packages GROUP..., with the groups of scripts/install-packages.
 install_packages() {
-  if ! command -v apt-get >/dev/null; then
-    echo "Without apt, install the equivalents of these yourself: $*" >&2
-    return
-  fi
-  local missing=() as_root=()
-  for package; do
-    [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == 'install ok installed' ]] || missing+=("$package")
-  done
-  ((${#missing[@]} > 0)) || return 0
-  if ((EUID != 0)); then
-    command -v sudo >/dev/null || die "packages are missing. As root, run: apt-get install ${missing[*]}"
-    as_root=(sudo)
-  fi
-  echo "Installing ${missing[*]}"
-  "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+  echo "${0##*/}: installing any missing Debian packages with scripts/install-packages${*:+ $*}"
+  "$ROOT/scripts/install-packages" "$@"
 }
 
 conda_program() { command -v micromamba || command -v mamba || command -v conda; }
