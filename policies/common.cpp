@@ -66,7 +66,7 @@ std::vector<Unresolved> unresolved_symbols(const Facts& facts, const Diagnostics
 
 void blame_retargeting(Finding& finding, const Invocation& invocation, const Facts& facts, int error_since) {
   const Archs now = codes_of(named_targets(invocation));
-  Archs asked = codes_of(named_targets(facts.command.requested()));
+  Archs asked = codes_of(named_targets(facts.command.as_given()));
   std::erase_if(asked, [&](const Arch& arch) { return has(now, arch) || arch.number >= error_since; });
   if (asked.empty()) return;
   finding.remarks.push_back(

@@ -39,6 +39,7 @@ struct FakeFacts final : MachineFacts, CommandFacts, OutputFacts, LinkFacts, Tri
   Strings option_names() override { return {"-fmad", "-ftz", "-arch"}; }
 
   const Invocation& requested() override { return original; }
+  const Invocation& as_given() override { return original; }
   bool is_inner_step() override { return false; }
   bool sees_host_link() override { return hooked; }
   bool was_repaired_before(const Cause& cause) override { return &cause == repaired_before; }

@@ -53,8 +53,10 @@ class CommandFacts {
  public:
   virtual ~CommandFacts() = default;
 
-  /// The command as the build gave it, before any repair.
+  /// The command before any repair. For a step of a split command, that step as it began.
   virtual const Invocation& requested() = 0;
+  /// What the build itself ran: the same, or the whole command that this is a step of.
+  virtual const Invocation& as_given() = 0;
   /// Whether this is a step of a command that the shim split, and the shim links its output next.
   virtual bool is_inner_step() = 0;
   /// Whether the shim is sure to see the host link of this build.

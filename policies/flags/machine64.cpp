@@ -60,8 +60,9 @@ Findings review(const Invocation& invocation, const Facts& /*facts*/) {
     change.flags.push_back(substitute(argument, *kept));
   }
   if (change.flags.empty()) return {};
+  // The change also respells the other flags of an -Xcompiler list, which is not worth telling.
   Finding finding = finding_from(kFlag, {});
-  finding.repair = Repair{.action = change, .scope = Scope::Build};
+  finding.repair = Repair{.action = change, .scope = Scope::Build, .description = "build with --machine 64"};
   return {finding};
 }
 

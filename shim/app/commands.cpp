@@ -62,7 +62,7 @@ constexpr auto kCommands = std::to_array<CommandSpec>({
     {"env", "", "print settings for a shell: eval \"$(nvcc-shim env)\"", Nothing, print_environment},
     {"toolkit", "DIR", "make a mirror toolkit, for IDEs and CUDA_HOME", Operand, make_toolkit},
     {"explain", "[LOG]", "find the causes and fixes in a build log", OptionalOperand, explain_log},
-    {"report", "[--json]", "list this directory's repairs and their permanent fixes", Json, report_repairs},
+    {"report", "[--json]", "list the repairs made here, with permanent fixes", Json, report_repairs},
     {"plan", "NVCC-ARGUMENTS...", "show what would run and why; write no output", CommandLine, plan_command},
     {"doctor", "[FILE]", "check this machine, or which GPUs FILE runs on", OptionalOperand, doctor},
     {"config", "", "print each setting and where it came from", Nothing, print_config},

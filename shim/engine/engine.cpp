@@ -112,8 +112,10 @@ class Engine {
   }
 
   void run_in_steps(const Policy& requested_by) {
-    build_split(workspace_, attempt_, requested_by,
-                [&](const Task& step) { return Engine(workspace_, policies_, step).build(); });
+    build_split(workspace_, attempt_, requested_by, [&](Task step) {
+      step.whole = &task_;
+      return Engine(workspace_, policies_, step).build();
+    });
     facts_.output.forget();
   }
 

@@ -8,7 +8,8 @@ namespace nvcc_shim {
 /// What the engine is asked to build.
 struct Task {
   Invocation requested;
-  bool is_inner_step = false;  // of a split command, which links this step's output next
+  bool is_inner_step = false;   // of a split command, which links this step's output next
+  const Task* whole = nullptr;  // that this is a step of
 };
 
 class LiveCommandFacts final : public CommandFacts {
@@ -16,6 +17,7 @@ class LiveCommandFacts final : public CommandFacts {
   LiveCommandFacts(Workspace& workspace, const Task& task) : workspace_(workspace), task_(task) {}
 
   const Invocation& requested() override { return task_.requested; }
+  const Invocation& as_given() override { return task_.whole != nullptr ? task_.whole->requested : task_.requested; }
   bool is_inner_step() override { return task_.is_inner_step; }
   bool sees_host_link() override { return workspace_.sees_host_link; }
   bool was_repaired_before(const Cause& cause) override;

@@ -25,26 +25,29 @@ Note joined(const Note& earlier, Note later) {
   return later;
 }
 
-bool repeats(const Note& note, const Note& other) {
-  return note.level == other.level && note.finding.cause == other.finding.cause &&
-         note.finding.evidence == other.finding.evidence && note.finding.repair == other.finding.repair;
+/// The steps of a split command have the same flags, so several may make the same change.
+Notes without_repeats(const Notes& notes) {
+  Notes kept;
+  for (const Note& note : notes) {
+    const auto is_same_change = [&](const Note& other) {
+      return change_made_by(other) != nullptr && other.finding.cause == note.finding.cause &&
+             other.finding.repair == note.finding.repair;
+    };
+    if (note.level != Note::Level::Advice && !any(kept, is_same_change)) kept.push_back(note);
+  }
+  return kept;
 }
 
 Notes composed(const Notes& notes) {
   Notes result;
-  Notes joined_already;
   for (Note note : notes) {
-    if (note.level == Note::Level::Advice) continue;
-    // Each step of a split command may make the same change to what a repair of the whole put in.
-    if (any(joined_already, [&](const Note& other) { return repeats(note, other); })) continue;
-    const Note original = note;
+    // From the latest back, since a change builds on the one before it.
     for (size_t index = result.size(); index-- > 0;) {
       const CommandChange* first = change_made_by(result[index]);
       const CommandChange* second = change_made_by(note);
       if (first == nullptr || second == nullptr || !builds_on(*first, *second)) continue;
       note = joined(result[index], note);
       result.erase(result.begin() + static_cast<ptrdiff_t>(index));
-      joined_already.push_back(original);
     }
     result.push_back(std::move(note));
   }
@@ -56,7 +59,7 @@ Notes composed(const Notes& notes) {
 std::vector<JournalNote> journal_notes(const Notes& notes, const Invocation& requested, const std::string& output) {
   const Strings sources = requested.sources();
   std::vector<JournalNote> kept;
-  for (const Note& note : composed(notes)) {
+  for (const Note& note : composed(without_repeats(notes))) {
     const Finding& finding = note.finding;
     JournalNote entry{.policy = std::string(note.policy->name),
                       .cause = std::string(finding.cause->id),
