@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # The scenario for a directory of cases/. Its `build` leaves ./app, and its `expect` starts with the outcome:
-#   builds     stock nvcc fails, or with "silent: yes" builds a wrong program; the shim's program is right
+#   builds     stock nvcc fails, or with "silent: yes" builds a wrong program; the shim's program is right, and
+#              the causes that it repaired are exactly those after "repairs:"
 #   explains   both fail, and the shim's output matches each "says:" pattern
 #   untouched  both build the same device code, and the shim says nothing
 # "since: N" limits a case to CUDA N and later.
@@ -52,6 +53,8 @@ case $outcome in
   *)
     works build "$SHIM" run --
     says '^nvcc-shim: .*repair: '
+    repaired=$(cd build && shim report --json | sed -n 's/^ *"cause": "\(.*\)",$/\1/p' | LC_ALL=C sort -u | xargs)
+    check test "$repaired" = "$(sed -n 's/^repairs: //p' "$expect")"
     if [[ -d stock ]]; then
       check test "$(device_code build)" != "$(device_code stock)"
       runs_wrong stock/app

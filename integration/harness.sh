@@ -9,8 +9,19 @@ fail() {
   exit 1
 }
 
+# CI must have all that the scenarios need, or they would pass there without having run.
 skip() {
+  if [[ ${CI:-} == true ]]; then
+    echo "FAILED: skipped under CI=true: $*" >&2
+    exit 1
+  fi
   echo "skipped: $*"
+  exit 77
+}
+
+skip_without_gpu() {
+  ! "$TOOLKIT/bin/__nvcc_device_query" >/dev/null 2>&1 || return 0
+  echo "skipped: there is no GPU"
   exit 77
 }
 
@@ -25,7 +36,13 @@ take() { (cd "$INTEGRATION/sources" && cp ./*.h "$@" "$OLDPWD"); }
 
 # These run a command, and keep what it printed for the checks below.
 works() { "$@" >"$LOG" 2>&1 || fail "status $? from: $*"; }
-fails() { ! "$@" >"$LOG" 2>&1 || fail "no failure from: $*"; }
+# A command that was not found or that crashed has not failed in the way that a scenario means. nvcc's own is 255.
+fails() {
+  local status=0
+  "$@" >"$LOG" 2>&1 || status=$?
+  ((status != 0)) || fail "no failure from: $*"
+  ((status < 126 || status == 255)) || fail "status $status, which is no ordinary failure, from: $*"
+}
 exits() {
   local wanted=$1 status=0
   "${@:2}" >"$LOG" 2>&1 || status=$?
@@ -41,13 +58,34 @@ never_says() {
 says_once() { (($(grep -cE -- "$1" "$LOG") == 1)) || fail "the output should have once: $1"; }
 check() { "$@" || fail "untrue: $*"; }
 
-# The shim and stock nvcc must print the same on each stream, and end alike.
+# What is the same each time that nvcc builds the file. The rest holds the names of its temporary files.
+lasting_content() {
+  if [[ $(head -c 4 "$1" | tr -d '\0') != $'\177ELF' ]]; then
+    sed -E 's/tmpxft_[0-9a-f_-]*//g' "$1"
+    return
+  fi
+  objdump -s -j .text -j .data -j .rodata -j .nv_fatbin -j __nv_relfatbin "$1"
+  readelf -SW "$1" | sed -n 's/^ *\[ *[0-9]*\] \([^ ]*\).*/\1/p'
+  nm -P "$1" | cut -d ' ' -f 1,2
+}
+
+# Runs a command with its streams in NAME.out and NAME.err, and lists its status and the files that it wrote in NAME.
+observe() {
+  local status=0 file
+  touch "$1"
+  "${@:2}" >"$1.out" 2>"$1.err" || status=$?
+  find . -type f -newer "$1" | sort >"$1.files"
+  echo "status $status" >"$1"
+  while IFS= read -r file; do echo "$file $(lasting_content "$file" | cksum)" >>"$1"; done <"$1.files"
+}
+
+# The shim and stock nvcc must print the same on each stream, write the same files, and end alike.
 same_as_nvcc() {
-  local stock=0 ours=0
-  nvcc "$@" >"$LOG.1" 2>"$LOG.2" || stock=$?
-  "$SHIM" "$@" >"$LOG" 2>"$LOG.3" || ours=$?
-  ((stock == ours)) || fail "status $ours, not $stock, from: $*"
-  if ! cmp "$LOG.1" "$LOG" || ! diff "$LOG.2" "$LOG.3"; then fail "other output than nvcc's from: $*"; fi
+  local part
+  observe "$LOG.stock" nvcc "$@"
+  observe "$LOG.shim" "$SHIM" "$@"
+  cp "$LOG.shim.out" "$LOG"
+  for part in '' .out .err; do diff "$LOG.stock$part" "$LOG.shim$part" || fail "another result than nvcc's from: $*"; done
 }
 
 has_section() { [[ $(readelf -SW "$1") == *" $2 "* ]]; }

@@ -5,7 +5,9 @@ need git cmake ninja
 git -C "$INTEGRATION" rev-parse HEAD >/dev/null 2>&1 || skip "the sources are not in a git checkout"
 outside=$(mktemp -d /tmp/nvcc-shim-clone.XXXXXX)
 trap 'rm -rf "$outside"' EXIT
-works git clone "file://$(git -C "$INTEGRATION" rev-parse --show-toplevel)" "$outside"
+# What a clone would hold if the working tree were committed.
+(cd "$INTEGRATION/.." && git ls-files -z --cached --others --exclude-standard |
+  tar -c --null --ignore-failed-read -T -) | tar -x -C "$outside"
 
 options=(-DBUILD_TESTING=OFF -DNVCC_SHIM_WERROR="${CI:-OFF}")
 ! command -v ccache >/dev/null || options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)

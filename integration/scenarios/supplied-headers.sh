@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# Each supplied header compiles by itself without a warning, and a repair gives it only to the source that needs it.
+take
+need_cuda 13
+touch empty.cu empty.cpp empty.c
+headers=$(find "$INTEGRATION/../include/compat" -name '*.h')
+check test -n "$headers"
+for header in $headers; do
+  works nvcc -Werror all-warnings -Xcompiler -Wall,-Wextra,-Werror -include "$header" -c empty.cu
+  works g++ -std=c++11 -Wall -Wextra -Werror -isystem "$CUDA_HOME/include" -include "$header" -fsyntax-only empty.cpp
+  works gcc -Wall -Wextra -Werror -isystem "$CUDA_HOME/include" -include "$header" -fsyntax-only empty.c
+done
+
+cat >old.cu <<'EOF'
+#include <cuda.h>
+CUresult old_way(CUcontext* context) { return cuCtxCreate(context, 0, 0); }
+EOF
+cat >new.cu <<'EOF'
+#include <cuda.h>
+#include "check.h"
+CUresult old_way(CUcontext* context);
+int main() {
+  CUcontext one, two;
+  WANT(cuInit(0) == CUDA_SUCCESS && old_way(&one) == CUDA_SUCCESS && cuCtxCreate(&two, 0, 0, 0) == CUDA_SUCCESS);
+  puts("OK");
+}
+EOF
+fails nvcc -c old.cu new.cu
+works shim -MD -c new.cu old.cu
+check grep -q nvcc_shim_ old.d
+check test "$(grep -c nvcc_shim_ new.d)" = 0
+works shim -ptx old.cu new.cu
+works shim old.cu new.cu -lcuda -o app
+runs_right app
+cp old.cu old.cpp
+sed 's/old_way/new_way/; s/0, 0/0, 0, 0/' old.cu >new.cpp
+works shim run -- g++ -I"$CUDA_HOME/include" -c old.cpp new.cpp
+
+# A macro too. This file's own function of a removed name must keep its meaning. And a file's name is no severity.
+echo 'int wait_for_gpu() { return cudaThreadSynchronize(); }' >warnings.cu
+cat >own.cu <<'EOF'
+#include "check.h"
+static int cudaThreadSynchronize() { return 42; }
+int wait_for_gpu();
+int main() {
+  WANT(cudaThreadSynchronize() == 42 && wait_for_gpu() == 0);
+  puts("OK");
+}
+EOF
+works shim warnings.cu own.cu -o own
+runs_right own
