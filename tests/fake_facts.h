@@ -14,6 +14,7 @@ struct FakeFacts final : MachineFacts, CommandFacts, OutputFacts, LinkFacts, Tri
   std::map<std::string, std::string> settings = {{"target", "auto"}, {"lto", "on"}};
   std::map<std::string, Symbols> files = {{"/cuda/bin/nvcc", {}}};
   Invocation original;
+  std::vector<Repair> repairs;
   bool hooked = false;
   const Cause* repaired_before = nullptr;
   bool repaired_objects = false;
@@ -40,6 +41,7 @@ struct FakeFacts final : MachineFacts, CommandFacts, OutputFacts, LinkFacts, Tri
 
   const Invocation& requested() override { return original; }
   const Invocation& as_given() override { return original; }
+  const std::vector<Repair>& applied() override { return repairs; }
   bool is_inner_step() override { return false; }
   bool sees_host_link() override { return hooked; }
   bool was_repaired_before(const Cause& cause) override { return &cause == repaired_before; }

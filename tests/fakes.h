@@ -39,10 +39,8 @@ class Bench {
   Findings recover(const std::string& line, const std::string& output) {
     return told(policy_.recover(take(line), facts.for_policies(), Diagnostics(output + "\n")));
   }
-  /// `added` are flags that earlier repairs have added.
-  Findings audit(const std::string& line, const std::string& added = "") {
-    take(line);
-    return told(policy_.audit(command(line + " " + added, tool_), facts.for_policies(), Diagnostics("")));
+  Findings audit(const std::string& line, const std::string& output = "") {
+    return told(policy_.audit(take(line), facts.for_policies(), Diagnostics(output + "\n")));
   }
 
   /// The last command, with the findings' changes made as the engine makes them.

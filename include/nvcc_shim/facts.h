@@ -57,6 +57,8 @@ class CommandFacts {
   virtual const Invocation& requested() = 0;
   /// What the build itself ran: the same, or the whole command that this is a step of.
   virtual const Invocation& as_given() = 0;
+  /// The repairs that it has had since.
+  virtual const std::vector<Repair>& applied() = 0;
   /// Whether this is a step of a command that the shim split, and the shim links its output next.
   virtual bool is_inner_step() = 0;
   /// Whether the shim is sure to see the host link of this build.

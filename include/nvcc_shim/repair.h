@@ -116,8 +116,8 @@ enum class Confidence {
 
 enum class Scope {
   Source,   // must reach no other compile and no link, so the engine splits a command of several steps
-  Command,  // holds for all that the command does
-  Build,    // follows from flags and toolchain alone, so every command that has them gets the same
+  Command,  // all compiles of the command must have it, so in a split command they share it
+  Build,    // follows from flags and toolchain alone, so each command and step finds it for itself
 };
 
 /// The device code of every source in the output must run on these GPUs.

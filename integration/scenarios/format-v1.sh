@@ -6,7 +6,7 @@ need cmake
 take use.cu def.cu main.cpp
 umask 077
 store=$XDG_CACHE_HOME/nvcc-shim/v1
-nvcc=$(command -v nvcc)
+on_path=$(command -v nvcc)
 
 hash_of() { printf %s "$1" | "$STORE_V1" hash; }
 hash_of_list() { for item; do printf '%s:%s' "${#item}" "$item"; done | "$STORE_V1" hash; }
@@ -33,7 +33,7 @@ for header in $(nvcc -M def.cu | grep -o ' /[^ ]*'); do
   files+=", \"$header\": \"@$(stat -L -c %s "$header"),$(modified "$header")\""
 done
 put "recipes/$("$STORE_V1" hash <def.o)/$(hash_of any)" <<EOF
-{"nvcc": "$nvcc", "nvcc_identity": "$(hash_of_list "$(realpath "$nvcc")" "$(stat -L -c %s "$nvcc")" "$(modified "$nvcc")")",
+{"nvcc": "$on_path", "nvcc_identity": "$(hash_of_list "$(realpath "$on_path")" "$(stat -L -c %s "$on_path")" "$(modified "$on_path")")",
  "folder": "$PWD", "arguments": ["-c", "def.cu"], "environment": {"PATH": "$PATH"}, "source": "def.cu",
  "output": "$PWD/def.o", "started": $started, "written": $(modified def.o), "files": {$files},
  "reads_clock": false, "externs_made_static": [], "defect": ""}

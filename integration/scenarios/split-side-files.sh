@@ -24,5 +24,5 @@ same_dependency_files -MMD -MT target -odir out -lib def.cu use.cu -o out/parts.
 
 mkdir kept
 works shim --keep --keep-dir kept main.cpp def.cu use.cu -o app
-check test -s kept/use.ptx -a -s kept/def.ptx
+check test -s kept/use.ptx -a -s kept/def.ptx -a -s kept/def.o
 runs_right app

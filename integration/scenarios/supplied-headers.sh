@@ -49,3 +49,13 @@ int main() {
 EOF
 works shim warnings.cu own.cu -o own
 runs_right own
+
+# A C source only gets a warning for the call, and is repaired along with the rest of its command.
+echo '#include <cuda_runtime_api.h>
+int wait_in_c(void) { return cudaThreadSynchronize(); }' >plain.c
+works shim -c warnings.cu plain.c
+check test "$(nm warnings.o plain.o | grep -c 'U cudaThread')" = 0
+
+# The operand of one of gcc's options is no input.
+works shim run -- g++ -I"$CUDA_HOME/include" -MD -MQ all.o -c old.cpp new.cpp
+check grep -q '^all.o:' old.d

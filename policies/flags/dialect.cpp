@@ -71,7 +71,7 @@ Finding repair_spelling(const Invocation& invocation, const std::vector<Match>& 
     if (const auto argv = respell(argument.value, invocation)) change.flags.push_back(substitute(argument, *argv));
   }
   if (change.flags.empty()) return finding;
-  finding.repair = Repair{change};
+  finding.repair = Repair{.action = change, .scope = Scope::Build};
   if (all(change.flags, [](const Substitution& substitution) { return substitution.to.empty(); })) {
     finding.repair->description = "drop it, as gcc does for C++";
   }

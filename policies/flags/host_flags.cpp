@@ -189,7 +189,7 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
   const auto matches = failure.matches(kRejected);
   if (matches.empty() || invocation.tool != Tool::Nvcc) return {};
   if (const CommandChange change = Translator(invocation, facts).translate(); !change.flags.empty()) {
-    Repair repair{change};
+    Repair repair{.action = change, .scope = Scope::Build};
     const FlagChange flags = flag_change_of(repair);
     if (flags.add.empty()) repair.description = "drop it, as it has no effect today";
     return {{.cause = &kRejected, .evidence = "nvcc does not take " + shell_line(flags.remove), .repair = repair}};

@@ -63,6 +63,7 @@ Findings review(const Invocation& invocation, const Facts& /*facts*/) {
   // The change also respells the other flags of an -Xcompiler list, which is not worth telling.
   Finding finding = finding_from(kFlag, {});
   finding.repair = Repair{.action = change, .scope = Scope::Build, .description = "build with --machine 64"};
+  finding.fix = kFix.general;
   return {finding};
 }
 

@@ -169,7 +169,7 @@ Findings audit(const Invocation& invocation, const Facts& facts, const Diagnosti
   if (invocation.links() && invocation.has_several_steps()) {
     return diagnostics.shows(kWrongArch) ? ask_for_objects("nvlink found no code in an object") : Findings{};
   }
-  if (!was_made_relocatable(facts.command.requested(), invocation) || facts.command.is_inner_step()) return {};
+  if (!was_made_relocatable(facts.command.applied()) || facts.command.is_inner_step()) return {};
   if (facts.output.device_symbols().size() != 1) return {};
 
   const Location source{invocation.cuda_sources().at(0)};

@@ -63,10 +63,11 @@ Findings recover(const Invocation& invocation, const Facts& /*facts*/, const Dia
         "cooperativeMultiDeviceLaunch has no true value any more, so the shim repairs nothing in this file"};
   }
   if (!has_true_values || is_c || preincludes(invocation, kHeader)) return {finding};
-  // It is a guess that no other file sees this file's cudaDeviceProp, which grows.
-  finding.repair = for_this_source(invocation, {.preincludes = {kHeader}});
-  finding.repair->confidence = Confidence::Guess;
-  finding.repair->description = "extend the struct in this file, and fill the fields with cudaDeviceGetAttribute";
+  // The struct grows, so all sources of the command must get the header. That no other file shares it is a guess.
+  finding.repair =
+      Repair{.action = CommandChange{.preincludes = {kHeader}},
+             .confidence = Confidence::Guess,
+             .description = "extend the struct in this file, and fill the fields with cudaDeviceGetAttribute"};
   finding.remarks = {
       "risk: other files keep the toolkit's smaller struct, so it must not be passed between them, alone or inside "
       "another"};

@@ -88,9 +88,7 @@ Findings restore_signature(const Invocation& invocation, const Diagnostics& fail
 
 Findings decline_on_old_toolkit() { return decline("this toolkit still has the call, so the fault lies elsewhere"); }
 
-Findings rename_in_source(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
-  auto matches = failure.matches(kUndeclared);
-  std::erase_if(matches, is_warning);
+Findings rename_in_source(const Invocation& invocation, const Facts& facts, const std::vector<Match>& matches) {
   if (matches.empty()) return {};
   if (facts.machine.toolkit().major < kRemovedIn) return decline_on_old_toolkit();
   Strings macros;
@@ -120,7 +118,7 @@ Strings removed_calls(const Facts& facts) {
   return names;
 }
 
-/// To a C compiler an undeclared function is only a warning, and a shared library then fails when it is called.
+/// A shared library links although it lacks the call, and then fails when it is used.
 Findings review(const Invocation& invocation, const Facts& facts) {
   if (!invocation.links() || !invocation.has(Option::Shared)) return {};
   return bind_to_successors(removed_calls(facts), facts);
@@ -131,13 +129,22 @@ bool link_lacks_removed_call(const Diagnostics& failure) { return failure.shows(
 Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
   if (invocation.links() && link_lacks_removed_call(failure)) return bind_to_successors(removed_calls(facts), facts);
   if (invocation.tool == Tool::Linker) return {};
-  Findings findings = rename_in_source(invocation, facts, failure);
+  Findings findings =
+      rename_in_source(invocation, facts, those_where(failure.matches(kUndeclared), std::not_fn(is_warning)));
   // nvcc names cuCtxCreate only in the source line that it quotes, which it does for any error on that line.
   if (failure.mentions("too few arguments")) {
     append(findings, restore_signature(invocation, failure, kOldContext, "cuda12/nvcc_shim_changed_context_call.h"));
   }
   append(findings, restore_signature(invocation, failure, kOldLocation, "cuda12/nvcc_shim_changed_memory_location.h"));
   return findings;
+}
+
+/// To a C compiler an undeclared function is only a warning. A compile that succeeds so is left alone, unless it is a
+/// step of a command that needed repairs anyway.
+Findings audit(const Invocation& invocation, const Facts& facts, const Diagnostics& diagnostics) {
+  const bool is_step = facts.command.as_given().sources().size() > invocation.sources().size();
+  if (!is_step || invocation.sources().empty()) return {};
+  return rename_in_source(invocation, facts, diagnostics.matches(kUndeclared));
 }
 
 }  // namespace
@@ -153,7 +160,8 @@ Policy legacy_api_policy() {
       .causes = {&kUndeclared, &kUnlinked, &kOldContext, &kOldLocation},
       .review = review,
       .recover = recover,
-      .needs_objects = link_lacks_removed_call};
+      .needs_objects = link_lacks_removed_call,
+      .audit = audit};
 }
 
 }  // namespace nvcc_shim

@@ -70,10 +70,12 @@ bool Invocation::links() const {
 bool Invocation::has_several_steps() const {
   if (has(Option::Dryrun)) return false;
   const bool has_output_for_each = sources().size() > 1 && !has(Option::Output);
-  // gcc's -x holds for the inputs after it, which the shim does not follow.
   if (tool == Tool::HostCompiler) {
-    const auto is_language = [](const Argument& argument) { return argument.argv[0].starts_with("-x"); };
-    return phase() == Phase::Compile && has_output_for_each && !any(arguments, is_language);
+    // The shim does not follow gcc's -x. And what looks like an object in a compile is the operand of some option.
+    const auto is_unclear = [](const Argument& argument) {
+      return argument.argv[0].starts_with("-x") || argument.file == FileKind::Linkable;
+    };
+    return phase() == Phase::Compile && has_output_for_each && !any(arguments, is_unclear);
   }
   if (tool != Tool::Nvcc) return false;
   if (phase() == Phase::Compile || phase() == Phase::DeviceOutput) return has_output_for_each;

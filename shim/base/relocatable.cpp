@@ -61,4 +61,11 @@ CommandChange make_relocatable(const Invocation& compile, const Toolkit& toolkit
   return change;
 }
 
+bool was_made_relocatable(const std::vector<Repair>& applied) {
+  return any(applied, [](const Repair& repair) {
+    const auto* change = std::get_if<CommandChange>(&repair.action);
+    return change != nullptr && has(change->flags, Substitution{.to = {"-rdc=true"}});
+  });
+}
+
 }  // namespace nvcc_shim

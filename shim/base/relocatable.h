@@ -13,9 +13,7 @@ namespace nvcc_shim {
 CommandChange make_relocatable(const Invocation& compile, const Toolkit& toolkit, bool wants_lto,
                                const std::function<std::vector<int>()>& local_gpus);
 
-/// Whether the command is relocatable only because the shim made it so.
-inline bool was_made_relocatable(const Invocation& requested, const Invocation& command) {
-  return command.is_relocatable() && !requested.is_relocatable();
-}
+/// Whether one of the repairs is that change.
+bool was_made_relocatable(const std::vector<Repair>& applied);
 
 }  // namespace nvcc_shim

@@ -26,7 +26,10 @@ std::string describe_flags(const CommandChange& change, const Strings& sources) 
   }
   append(added, change.libraries);
   if (added.empty()) return removed.empty() ? "" : "drop " + shell_line(removed);
-  if (!sources.empty()) return fmt::format("compile {} with {}", listing(sources), shell_line(added));
+  if (!sources.empty()) {
+    std::erase(added, "-c");  // which the verb says
+    return fmt::format("compile {} with {}", listing(sources), shell_line(added));
+  }
   if (removed.empty()) return "add " + shell_line(added);
   const bool names_target = starts_with_any(added.front(), {"-arch", "-gencode"});
   return names_target ? "build with " + join(added, " ") : "use " + shell_line(added);

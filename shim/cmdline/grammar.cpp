@@ -61,6 +61,20 @@ constexpr auto kHostCompilerOptions = std::to_array<OptionSpec>({
     {"", "-MT", Value, Option::SideOutput},
     {"--output", "-o", Value, Option::Output},
     {"--std", "-std", Value, Option::Standard},
+    {"", "-aux-info", Value},
+    {"", "-D", Value},
+    {"", "-dumpbase", Value},
+    {"", "-dumpdir", Value},
+    {"", "-idirafter", Value},
+    {"", "-imacros", Value},
+    {"", "-iquote", Value},
+    {"", "-MJ", Value},
+    {"", "-MQ", Value},
+    {"", "-U", Value},
+    {"", "-Xassembler", Value},
+    {"", "-Xclang", Value},
+    {"", "-Xpreprocessor", Value},
+
 });
 
 std::span<const OptionSpec> options_of(Tool tool) {

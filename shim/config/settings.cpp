@@ -91,7 +91,8 @@ void Settings::read_environment() {
     const std::string value(after(variable, "="));
     const std::string key = canonical_name(name.substr(kVariablePrefix.size()));
     // Scripts around the shim have variables of their own, such as NVCC_SHIM_PREFIX. Only a near miss is a typo.
-    const bool is_meant = has(known_keys(), key) || 2 * edit_distance(key, nearest(key, known_keys())) <= key.size();
+    const std::string closest = nearest(key, known_keys());
+    const bool is_meant = 2 * edit_distance(key, closest) <= std::min(key.size(), closest.size());
     if (is_meant && !value.empty()) set(key, value, name, Trust::User);
   }
 }

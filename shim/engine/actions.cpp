@@ -28,8 +28,10 @@ bool make_repair(Workspace& workspace, Attempt& attempt, LiveFacts& facts, const
     return true;
   };
   const bool is_made = std::visit(Overloaded{change, step}, repair.action);
-  if (is_made) facts.link.forget();
-  return is_made;
+  if (!is_made) return false;
+  attempt.applied.push_back(repair);
+  facts.link.forget();
+  return true;
 }
 
 }  // namespace nvcc_shim

@@ -14,7 +14,8 @@ class HeaderWatch;
 struct Attempt {
   /// With the repairs so far.
   Invocation command;
-  /// Those repairs, and every other finding that the user may be told of.
+  std::vector<Repair> applied;
+  /// The findings behind those repairs, and every other that the user may be told of.
   Notes notes;
   /// Of the latest run, if there has been one.
   std::optional<Outcome> outcome;

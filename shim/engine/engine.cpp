@@ -93,11 +93,12 @@ class Engine {
     run(predicted);
 
     if (predicted.outcome->ok()) {
-      LiveFacts facts(workspace_, task_, predicted.command, predicted.watch);
+      LiveFacts facts(workspace_, task_, predicted.command, predicted.applied, predicted.watch);
       const std::optional<Finding> proof = policy.confirm(attempt_.command, facts.for_policies());
       if (proof && apply_mode(policy, workspace_.settings.mode(policy), *proof) == Note::Level::Repaired) {
         workspace_.trace.add(fmt::format("{}: confirmed {}: {}", policy.name, proof->cause->id, proof->evidence));
         attempt_ = std::move(predicted);
+        attempt_.applied.push_back(proof->repair.value());
         facts_.link.forget();
         policy_runner_.note_repaired(policy, *proof);
         return true;
@@ -161,7 +162,7 @@ class Engine {
       if (attempt_.command.edited) restore_link_depfile(workspace_, task_.requested);
       if (attempt_.watch) {
         after_compile(workspace_,
-                      {task_.requested, attempt_.command, *attempt_.watch, result.outcome.err, task_.is_inner_step});
+                      {attempt_.command, attempt_.applied, *attempt_.watch, result.outcome.err, task_.is_inner_step});
       }
     }
     result.outcome.err = workspace_.scratch.with_labels(std::move(result.outcome.err));
@@ -172,7 +173,7 @@ class Engine {
   const std::vector<Policy>& policies_;
   const Task& task_;
   Attempt attempt_{task_.requested};
-  LiveFacts facts_{workspace_, task_, attempt_.command, attempt_.watch};
+  LiveFacts facts_{workspace_, task_, attempt_.command, attempt_.applied, attempt_.watch};
   PolicyRunner policy_runner_{workspace_, policies_, attempt_, facts_};
   std::optional<Outcome> first_failure_;
   bool may_predict_ = true;

@@ -1,7 +1,9 @@
 #include "engine/split.h"
 
+#include "base/option_text.h"
 #include "base/paths.h"
 #include "cmdline/derive.h"
+#include "engine/actions.h"
 #include "engine/outputs.h"
 
 namespace nvcc_shim {
@@ -40,6 +42,75 @@ void add_step(Result& sum, const Result& step) {
   append(sum.notes, step.notes);
 }
 
+bool is_change_of(Scope scope, const Note& note) {
+  if (note.level != Level::Repaired) return false;
+  const Repair& repair = note.finding.repair.value();
+  return repair.scope == scope && std::holds_alternative<CommandChange>(repair.action);
+}
+
+/// Takes the changes that the other compiles must share out of a step's notes. The changes of the whole build go along,
+/// since the others may build on them.
+Notes take_shared_changes(Notes& notes) {
+  if (!any(notes, [](const Note& note) { return is_change_of(Scope::Command, note); })) return {};
+  const auto is_shared = [](const Note& note) {
+    return is_change_of(Scope::Command, note) || is_change_of(Scope::Build, note);
+  };
+  Notes shared = those_where(notes, is_shared);
+  std::erase_if(notes, is_shared);
+  return shared;
+}
+
+Task with_changes(Workspace& workspace, Task step, const Notes& shared) {
+  Attempt attempt{std::move(step.requested)};
+  for (const Note& note : shared)
+    change_command(workspace, attempt, std::get<CommandChange>(note.finding.repair->action));
+  step.requested = std::move(attempt.command);
+  return step;
+}
+
+/// With --keep, nvcc leaves each object beside its other intermediate files.
+void keep_object(const Invocation& step) {
+  bool keeps = false;
+  fs::path dir;
+  for (const size_t index : step.find({Option::SideOutput})) {
+    const Argument& argument = step.arguments[index];
+    const std::string_view name = option_name(argument.argv[0]);
+    keeps = keeps || is_one_of(name, {"-keep", "-save-temps"});
+    if (name == "-keep-dir") dir = argument.value;
+  }
+  if (keeps) replace_file(dir / (stem(step.sources().at(0)) + ".o"), MappedFile(outputs_of(step).at(0)).bytes());
+}
+
+// The sources of one command have the same flags, and may rely on that: a type can depend on the C++ standard. So when
+// one step gets a repair that is for the whole command, the other compiles get it too, and run again if they have run.
+Result run_steps(Workspace& workspace, const Invocation& whole, const std::function<Result(const Task&)>& build_step) {
+  const std::vector<Task> steps = steps_of(workspace, whole);
+  const size_t compiles = whole.sources().size();
+  Notes shared;
+  std::vector<std::optional<Result>> results(steps.size());
+  for (size_t next = 0; next < steps.size();) {
+    const size_t index = next++;
+    if (results[index]) continue;
+    const bool is_compile = index < compiles;
+    Result result = build_step(is_compile ? with_changes(workspace, steps[index], shared) : steps[index]);
+    const bool is_built = result.outcome.ok();
+    if (is_built && is_compile && steps.size() > compiles) keep_object(steps[index].requested);
+    if (const Notes changes = is_built && is_compile ? take_shared_changes(result.notes) : Notes{}; !changes.empty()) {
+      append(shared, changes);
+      results.assign(steps.size(), std::nullopt);
+      next = 0;
+    }
+    results[index] = std::move(result);
+    if (!is_built) break;
+  }
+
+  Result sum{.notes = shared};
+  for (const std::optional<Result>& result : results) {
+    if (result && sum.outcome.ok()) add_step(sum, *result);
+  }
+  return sum;
+}
+
 /// Whether the policy that asked for the split has itself given up on a step.
 bool is_dead_end(const Result& steps, const Policy& policy) {
   return !steps.outcome.ok() && any(steps.notes, [&](const Note& note) {
@@ -58,11 +129,7 @@ void build_split(Workspace& workspace, Attempt& whole, const Policy& requested_b
   std::optional<Quarantine> doubted;
   if (whole.outcome && whole.outcome->ok()) doubted.emplace(workspace, whole.command);
 
-  Result steps;
-  for (const Task& step : steps_of(workspace, whole.command)) {
-    add_step(steps, build_step(step));
-    if (!steps.outcome.ok()) break;
-  }
+  Result steps = run_steps(workspace, whole.command, build_step);
 
   // At a dead end, the policy's repairs only traded nvcc's error for a later one about files that the user never named.
   const bool led_nowhere = is_dead_end(steps, requested_by);

@@ -14,10 +14,12 @@ struct Task {
 
 class LiveCommandFacts final : public CommandFacts {
  public:
-  LiveCommandFacts(Workspace& workspace, const Task& task) : workspace_(workspace), task_(task) {}
+  LiveCommandFacts(Workspace& workspace, const Task& task, const std::vector<Repair>& applied)
+      : workspace_(workspace), task_(task), applied_(applied) {}
 
   const Invocation& requested() override { return task_.requested; }
   const Invocation& as_given() override { return task_.whole != nullptr ? task_.whole->requested : task_.requested; }
+  const std::vector<Repair>& applied() override { return applied_; }
   bool is_inner_step() override { return task_.is_inner_step; }
   bool sees_host_link() override { return workspace_.sees_host_link; }
   bool was_repaired_before(const Cause& cause) override;
@@ -26,6 +28,7 @@ class LiveCommandFacts final : public CommandFacts {
  private:
   Workspace& workspace_;
   const Task& task_;
+  const std::vector<Repair>& applied_;
   std::optional<std::vector<SourceFile>> sources_;
 };
 

@@ -8,13 +8,14 @@
 
 namespace nvcc_shim {
 
-/// It follows `command` and `watch` as they change. Tell `link` and `output` to forget what no longer holds then.
+/// It follows `current`, `applied` and `watch` as they change. Tell `link` and `output` to forget what no longer holds
+/// then.
 struct LiveFacts {
-  LiveFacts(Workspace& workspace, const Task& task, const Invocation& current,
+  LiveFacts(Workspace& workspace, const Task& task, const Invocation& current, const std::vector<Repair>& applied,
             const std::shared_ptr<HeaderWatch>& watch)
       : link(workspace, current),
         machine(workspace, current, link),
-        command(workspace, task),
+        command(workspace, task, applied),
         output(current),
         trials(workspace, current, watch, link) {}
   LiveFacts(const LiveFacts&) = delete;

@@ -11,8 +11,8 @@ namespace nvcc_shim {
 std::shared_ptr<HeaderWatch> before_compile(Workspace& workspace, const Invocation& invocation, Command& command);
 
 struct FinishedCompile {
-  const Invocation& requested;
   const Invocation& command;
+  const std::vector<Repair>& applied;
   HeaderWatch& watch;
   std::string_view diagnostics;
   bool is_temporary = false;  // its objects do not outlive this process

@@ -81,19 +81,27 @@ std::string path_from(const std::string& dir, const std::string& path) {
 }
 
 fs::path absolute_path(const fs::path& path) {
-  boost::system::error_code deleted_dir;
-  const fs::path whole =
-      path.is_absolute() ? path : fs::path("/") / fs::current_path(deleted_dir).relative_path() / path;
-  fs::path normal = whole.lexically_normal();
-  // Where the path ends in "/" or "/.", Boost keeps that end, in a form that differs between its releases.
-  const bool has_loose_end = normal.filename() == "." || normal.filename().empty();
-  return has_loose_end && normal != "/" ? normal.parent_path() : normal;
+  boost::system::error_code ignored;  // the working directory may have been deleted, and a link may dangle
+  const fs::path whole = path.string().starts_with('/') ? path : fs::current_path(ignored) / path;
+  // Boost's own normal form keeps a leading "//" and a trailing "/.", and takes "link/.." for ".".
+  fs::path normal = "/";
+  for (const std::string& part : split(whole.string(), "/")) {
+    if (part == ".") continue;
+    if (part != "..") {
+      normal /= part;
+      continue;
+    }
+    if (fs::is_symlink(normal, ignored) && is_dir(normal)) normal = fs::canonical(normal, ignored);
+    if (normal != "/") normal = normal.parent_path();
+  }
+  return normal;
 }
 
 fs::path real_path(const fs::path& path) {
   boost::system::error_code missing;
-  fs::path resolved = fs::canonical(path, absolute_path("."), missing);
-  return missing ? absolute_path(path) : resolved;
+  const fs::path absolute = absolute_path(path);
+  const fs::path resolved = fs::canonical(absolute, missing);
+  return missing ? absolute : resolved;
 }
 
 void remove_file(const fs::path& path) {

@@ -63,8 +63,7 @@ int64_t now();
 std::vector<fs::path> entries_of(const fs::path& dir);
 /// What `path` means to a process in `directory`.
 std::string path_from(const std::string& dir, const std::string& path);
-/// Absolute and without "." and "..", but with its links. It is a name to show or to compare: after a link, ".."
-/// may lead elsewhere, so open `real_path`.
+/// Absolute and without "." and "..". It keeps its links, except one that ".." goes up from.
 fs::path absolute_path(const fs::path& path);
 /// With its links resolved, as far as it exists.
 fs::path real_path(const fs::path& path);

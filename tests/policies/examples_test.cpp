@@ -42,7 +42,8 @@ BOOST_AUTO_TEST_CASE(every_header_that_a_sample_calls_for_is_supplied) {
         const auto* change = finding.repair ? std::get_if<CommandChange>(&finding.repair->action) : nullptr;
         if (change == nullptr || change->preincludes.empty()) continue;
         asked_for.insert(change->preincludes.begin(), change->preincludes.end());
-        BOOST_TEST((finding.repair->scope == Scope::Source), cause->id);
+        // Only a header that changes the size of a type goes to the other sources too.
+        BOOST_TEST((finding.repair->scope == Scope::Source) == (cause->id != "removed-device-property"), cause->id);
       }
     }
   }

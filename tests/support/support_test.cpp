@@ -25,7 +25,7 @@ BOOST_AUTO_TEST_CASE(quoting_leaves_plain_arguments_alone) {
 }
 
 BOOST_AUTO_TEST_CASE(a_path_has_one_absolute_form) {
-  for (const char* path : {"/a/b", "/a/b/", "/a/b/.", "/a//b", "/a/./c/../b"})
+  for (const char* path : {"/a/b", "/a/b/", "/a/b/.", "/a//b", "//a/b", "/../a/b", "/a/./c/../b"})
     BOOST_TEST(absolute_path(path) == "/a/b");
   for (const char* path : {"/", "/.", "/a/.."}) BOOST_TEST(absolute_path(path) == "/");
   BOOST_TEST(absolute_path("") == absolute_path("."));
@@ -39,6 +39,7 @@ BOOST_AUTO_TEST_CASE(a_real_path_follows_a_link_before_it_goes_up) {
   write_file(deep / "a.o", "");
   fs::create_directory_symlink(deep.filename() / "er", link);
   BOOST_TEST(real_path(link / "../a.o") == real_path(deep) / "a.o");
+  BOOST_TEST(absolute_path(link / "../new.o") == real_path(deep) / "new.o");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -24,10 +24,12 @@ BOOST_AUTO_TEST_CASE(a_placeholder_is_written_only_where_the_host_link_will_be_s
 BOOST_AUTO_TEST_CASE(only_an_object_that_needs_nothing_but_the_runtime_is_sealed) {
   Bench bench("device-link");
   bench.facts.code = {{.undefined = {"__cudaCDP2LaunchDeviceV2"}}};
-  BOOST_TEST(proposes<Seal>(bench.audit("-c a.cu", "-rdc=true")));
+  bench.facts.repairs = {{CommandChange{.flags = {{{"-O", "-rdc=true"}, {"-Xcompiler", "-O", "-rdc=true"}}}}}};
   BOOST_TEST(bench.audit("-c a.cu -rdc=true").empty());
+  bench.facts.repairs = {{CommandChange{.flags = {{.to = {"-rdc=true"}}}}}};
+  BOOST_TEST(proposes<Seal>(bench.audit("-c a.cu -rdc=true")));
   bench.facts.code[0].undefined.insert("_Z1fi");
-  BOOST_TEST(!proposes<Seal>(bench.audit("-c a.cu", "-rdc=true")));
+  BOOST_TEST(!proposes<Seal>(bench.audit("-c a.cu -rdc=true")));
 }
 
 BOOST_AUTO_TEST_SUITE_END()
