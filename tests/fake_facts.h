@@ -22,11 +22,14 @@ struct FakeFacts final : MachineFacts, CommandFacts, OutputFacts, LinkFacts, Tri
   std::vector<SourceFile> source_files;
   std::vector<DeviceSymbols> code;
   std::vector<Archs> images;
+  Symbols calls;
   std::vector<HostFile> host;
   Strings narrow;
   Strings undefined;
   TwinPlan twins;
   DeviceLinkPlan link;
+  std::optional<std::pair<std::string, int>> foreign_object;
+  std::string library;
 
   Facts for_policies() { return {*this, *this, *this, *this, *this}; }
 
@@ -35,7 +38,7 @@ struct FakeFacts final : MachineFacts, CommandFacts, OutputFacts, LinkFacts, Tri
   std::string setting(const std::string& key) override { return settings.at(key); }
   bool exists(const std::string& path) override { return files.contains(path); }
   bool is_runnable(const std::string& program) override { return files.contains(program); }
-  Symbols exports_of(const std::string& library) override { return files[library]; }
+  Symbols exports_of(const std::string& path) override { return files[path]; }
   bool is_in_c_library(const std::string& symbol) override { return symbol == "log"; }
   Strings option_names() override { return {"-fmad", "-ftz", "-arch"}; }
 
@@ -49,11 +52,15 @@ struct FakeFacts final : MachineFacts, CommandFacts, OutputFacts, LinkFacts, Tri
 
   const std::vector<DeviceSymbols>& device_symbols() override { return code; }
   std::vector<Archs> device_archs() override { return images; }
+  Symbols certain_calls() override { return calls; }
 
   Strings inputs_of_32_bits() override { return narrow; }
   bool has_repaired_objects() override { return repaired_objects; }
   Strings undefined_symbols(std::string_view /*prefix*/) override { return undefined; }
   const std::vector<HostFile>& host_files() override { return host; }
+  Symbols variables_in_archives() override { return {}; }
+  std::optional<std::pair<std::string, int>> object_of_other_release(int /*major*/) override { return foreign_object; }
+  std::string installed_library_with(const std::string& /*symbol*/) override { return library; }
   const DeviceLinkPlan& device_link_plan() override { return link; }
 
   bool try_host_flags(const Strings& flags) override { return !flags[0].starts_with("-fmad"); }

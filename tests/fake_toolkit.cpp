@@ -117,6 +117,7 @@ Outcome FakeToolkit::link(const Invocation& invocation) {
   const bool is_dlink = invocation.phase() == Phase::DeviceLink;
   if (!start_step(is_dlink ? "dlink" : "link")) return {.status = 3, .err = "nvlink fatal   : broken\n"};
   Strings taken;
+  std::string code;
   DeviceSymbols device;
   std::string registrations = ".section __nv_module_id,\"a\"\n.ascii \"def _\"\n";
   for (const std::string& input : invocation.items(Option::Input)) {
@@ -127,6 +128,7 @@ Outcome FakeToolkit::link(const Invocation& invocation) {
         if (symbol.starts_with("source_")) taken.push_back(symbol.substr(7) + (is_relocatable ? "-rdc" : ""));
       }
       if (!is_relocatable) continue;
+      code += replace_all(object.fatbins().at(0).back().unpack(), ".extern .global", "//") + "\n";
       device.defined.insert(object.device().defined.begin(), object.device().defined.end());
       device.undefined.insert(object.device().undefined.begin(), object.device().undefined.end());
       for (const std::string& id : object.unregistered_modules())
@@ -137,7 +139,7 @@ Outcome FakeToolkit::link(const Invocation& invocation) {
     if (invocation.has(Option::NoDeviceLink) || device.defined.contains(symbol)) continue;
     return {.status = 255, .err = fmt::format("nvlink error   : Undefined reference to '{}' in 'a.o'\n", symbol)};
   }
-  if (is_dlink) return assemble(registrations, outputs_of(invocation).at(0));
+  if (is_dlink) return assemble(registrations + fatbin_section(".nv_fatbin", code), outputs_of(invocation).at(0));
   linked = join(taken, " ");
   // A program holds the device code of its objects.
   Strings argv = {"-r", "--allow-multiple-definition", "-o", outputs_of(invocation).at(0)};

@@ -2,6 +2,7 @@
 // `Trials` compile anything.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -76,6 +77,8 @@ class OutputFacts {
 
   virtual const std::vector<DeviceSymbols>& device_symbols() = 0;
   virtual std::vector<Archs> device_archs() = 0;
+  /// The calls to other files that its PTX proves no optimiser could remove, over all sources.
+  virtual Symbols certain_calls() = 0;
 };
 
 /// What the files of a link show.
@@ -88,6 +91,12 @@ class LinkFacts {
   /// The symbols with this prefix that an object of the link uses and no file defines. Far cheaper than `host_files`.
   virtual Strings undefined_symbols(std::string_view prefix) = 0;
   virtual const std::vector<HostFile>& host_files() = 0;
+  /// The device variables of the members of its archives.
+  virtual Symbols variables_in_archives() = 0;
+  /// An object that another major release of CUDA compiled, with that release; or nothing.
+  virtual std::optional<std::pair<std::string, int>> object_of_other_release(int major) = 0;
+  /// A library that defines the symbol, in any directory that the linker searches; or nothing.
+  virtual std::string installed_library_with(const std::string& symbol) = 0;
   virtual const DeviceLinkPlan& device_link_plan() = 0;
 };
 

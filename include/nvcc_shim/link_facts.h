@@ -63,6 +63,7 @@ struct TwinPlan {
 struct DeviceLinkPlan {
   /// The relocatable objects that no sound device link covers, and what they can be linked for.
   DeviceLink step;
+  Archs images;  // all that any of them has
   bool link_misses_archs = false;
   bool has_placeholder = false;
 };

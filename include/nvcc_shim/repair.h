@@ -22,8 +22,8 @@ struct Substitution {
 struct CommandChange {
   /// Each takes the first place of its `from` that no earlier one has taken.
   std::vector<Substitution> flags;
-  /// Appended flags that only keep the result fast. They are no part of the permanent fix.
-  Strings tuning;
+  /// Appended flags that serve only the shim's way of repairing, as for LTO. They are no part of the permanent fix.
+  Strings support;
   /// Link arguments, to go after the user's libraries and before the system's.
   Strings libraries;
   /// Headers under include/compat, to include before the source.

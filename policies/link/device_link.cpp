@@ -89,17 +89,25 @@ std::string about_objects(const Cause& cause, const DeviceLink& step) {
 
 bool lacks_common_arch(const DeviceLink& step) { return step.archs.empty() && !step.objects.empty(); }
 
-Finding device_link(const Cause& cause, DeviceLink step) {
+Finding device_link(const Cause& cause, const DeviceLinkPlan& plan) {
+  DeviceLink step = plan.step;
   if (lacks_common_arch(step)) {
     return {.cause = &kWrongArch,
             .verdict = Verdict::Refuse,
-            .evidence = listing(names_of(step.objects)) + " have no architecture in common"};
+            .evidence = fmt::format("{} have no architecture in common; among them they have {}",
+                                    listing(names_of(step.objects)), listing(names_of(plan.images), 12))};
   }
   step.corrects_archs = &cause == &kWrongArch;
   return {.cause = &cause, .evidence = about_objects(cause, step), .repair = Repair{step}};
 }
 
-Findings review_dlink(const Invocation& invocation, const DeviceLinkPlan& plan) {
+Findings review_dlink(const Invocation& invocation, const Facts& facts) {
+  // nvlink drops a kernel that none of its inputs launches. The author of a repaired object never meant it to be one.
+  if (facts.link.has_repaired_objects() && !invocation.has_flag("--ignore-host-info")) {
+    return {{.repair = Repair{.action = CommandChange{.support = {"-Xnvlink", "--ignore-host-info"}},
+                              .description = "keep the kernels that other files launch"}}};
+  }
+  const DeviceLinkPlan& plan = facts.link.device_link_plan();
   if (!plan.link_misses_archs) return {};
   const Archs& archs = plan.step.archs;
   return {{.cause = &kWrongArch,
@@ -111,19 +119,21 @@ Findings review_dlink(const Invocation& invocation, const DeviceLinkPlan& plan) 
 /// Before a link only what its failure would not show, or what is sure to fail.
 Findings review(const Invocation& invocation, const Facts& facts) {
   if (invocation.has(Option::Dryrun) || !invocation.sources().empty()) return {};
-  if (invocation.phase() == Phase::DeviceLink) return review_dlink(invocation, facts.link.device_link_plan());
+  if (invocation.phase() == Phase::DeviceLink) return review_dlink(invocation, facts);
   if (!invocation.links()) return {};
   const DeviceLinkPlan& plan = facts.link.device_link_plan();
-  if (plan.has_placeholder) return {device_link(kMissing, plan.step)};
+  if (plan.has_placeholder) return {device_link(kMissing, plan)};
 
   if (invocation.tool == Tool::Nvcc && !invocation.has(Option::NoDeviceLink)) {
-    if (plan.link_misses_archs) return {device_link(kWrongArch, plan.step)};
+    if (plan.link_misses_archs) return {device_link(kWrongArch, plan)};
     // nvcc's own device link would have no LTO, and would take archive members that this program does not use.
-    if (!facts.link.has_repaired_objects() || lacks_common_arch(plan.step)) return {};
-    return {{.repair = Repair{plan.step}, .may_fail = true}};
+    // It would also drop kernels, so it is no fallback either.
+    if (!facts.link.has_repaired_objects()) return {};
+    if (lacks_common_arch(plan.step)) return {device_link(kWrongArch, plan)};
+    return {{.repair = Repair{plan.step}}};
   }
   if (plan.step.objects.empty()) return {};
-  Finding finding = device_link(kMissing, plan.step);
+  Finding finding = device_link(kMissing, plan);
   if (facts.link.has_repaired_objects()) return {finding};
   if (!invocation.has(Option::Shared)) return {};
   // Some projects device-link a shared library's objects in another library, on purpose.
@@ -160,8 +170,9 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
   if (!invocation.links()) return {};
   Findings evidence = evidence_in(failure);
   if (evidence.empty()) return {};
-  const DeviceLink& step = facts.link.device_link_plan().step;
-  if (!step.objects.empty() || !step.faulty_links.empty()) return {device_link(*evidence.front().cause, step)};
+  const DeviceLinkPlan& plan = facts.link.device_link_plan();
+  if (!plan.step.objects.empty() || !plan.step.faulty_links.empty())
+    return {device_link(*evidence.front().cause, plan)};
   return invocation.edited ? decline("every relocatable object is in a sound device link") : evidence;
 }
 

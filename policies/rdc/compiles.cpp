@@ -58,13 +58,23 @@ Findings compile_evidence(const Diagnostics& failure) {
   return findings;
 }
 
-bool may_share_variables(const std::vector<DeviceSymbols>& files) {
+/// Whether a variable that may be an extern made private has a namesake: in the program, or in an archive member that
+/// the linker left out.
+bool may_share_variables(const Facts& facts) {
   std::map<std::string, int> holders;
-  for (const DeviceSymbols& file : files) {
+  Symbols suspects;
+  for (const DeviceSymbols& file : facts.output.device_symbols()) {
     for (const std::string& name : file.variables) ++holders[name];
+    std::copy_if(file.uninitialised.begin(), file.uninitialised.end(), std::inserter(suspects, suspects.end()),
+                 may_be_shared);
   }
-  const auto is_suspect = [&](const std::string& name) { return holders[name] > 1 && may_be_shared(name); };
-  return any(files, [&](const DeviceSymbols& file) { return any(file.uninitialised, is_suspect); });
+  if (suspects.empty()) return false;
+  const Symbols left_out = facts.link.variables_in_archives();
+  return any(suspects, [&](const std::string& name) { return holders[name] > 1 || left_out.contains(name); });
+}
+
+bool is_side_output_but_for_dependencies(const Argument& argument) {
+  return argument.option == Option::SideOutput && !contains_any(argument.argv[0], {"-M", "-dependenc"});
 }
 
 }  // namespace
@@ -83,8 +93,7 @@ Findings recover_compile(const Invocation& invocation, const Facts& facts, const
 
 Findings audit(const Invocation& invocation, const Facts& facts, const Diagnostics& /*diagnostics*/) {
   if (invocation.cuda_sources().empty() || invocation.has(Option::Dryrun)) return {};
-  const bool links_others = invocation.links() && invocation.find({Option::Input, Option::Library}).size() > 1;
-  if (links_others && may_share_variables(facts.output.device_symbols())) {
+  if (invocation.links() && may_share_variables(facts)) {
     return ask_for_objects("two files have a device variable of one name");
   }
 
@@ -107,19 +116,23 @@ std::optional<CommandChange> predict(const Invocation& invocation, const Facts& 
       invocation.phase() == Phase::Compile && invocation.cuda_sources().size() == 1 && !invocation.has_several_steps();
   if (!is_one_compile || invocation.is_relocatable()) return std::nullopt;
   if (invocation.has(Option::Dryrun) || invocation.has(Option::ExtensibleWholeProgram)) return std::nullopt;
+  // Only PTX can prove a prediction. And files that a wrong one leaves under --keep would not be overwritten.
+  const Archs codes = codes_of(named_targets(invocation));
+  if (!codes.empty() && !any(codes, &Arch::is_ptx)) return std::nullopt;
+  if (any(invocation.arguments, is_side_output_but_for_dependencies)) return std::nullopt;
   if (!facts.command.was_repaired_before(kSharedFunction) && !seems_to_call_out(facts.command.sources())) {
     return std::nullopt;
   }
   return relocation(invocation, facts);
 }
 
-// The proof is that a kernel reaches a function which the file lacks, so ptxas would have failed without -rdc. It does
-// not hold for a source that tests __CUDACC_RDC__, where -rdc itself may have brought in the call.
+// The proof is a call that the plain compile would have had too, and failed on. It does not hold for a source that
+// tests
+// __CUDACC_RDC__, where -rdc itself may have brought in the call.
 std::optional<Finding> confirm(const Invocation& unrepaired, const Facts& facts) {
-  if (facts.output.device_symbols().size() != 1 || facts.trials.search_compiled_text("RDC")) return std::nullopt;
-  const Symbols& called = facts.output.device_symbols().front().called;
-  if (all(called, is_device_runtime)) return std::nullopt;
-  return with_relocation(unresolved_in(called), unrepaired, facts);
+  const Symbols calls = facts.output.certain_calls();
+  if (all(calls, is_device_runtime) || facts.trials.search_compiled_text("CUDACC_RDC")) return std::nullopt;
+  return with_relocation(unresolved_in(calls), unrepaired, facts);
 }
 
 }  // namespace nvcc_shim::rdc

@@ -5,6 +5,12 @@
 #include "base/text.h"
 
 namespace nvcc_shim {
+namespace {
+
+/// Machine code is compatible only among desktop GPUs.
+bool is_tegra(int gpu) { return has(std::array{32, 53, 62, 72, 87, 88, 101}, gpu); }
+
+}  // namespace
 
 std::optional<Arch> Arch::parse(std::string_view text) {
   for (const Kind kind : {Kind::Machine, Kind::Ptx, Kind::Lto}) {
@@ -26,6 +32,7 @@ bool Arch::serves(int gpu) const {
   if (variant == 'a') return gpu == number;
   if (gpu < number) return false;
   // Machine code stays within its major version. The driver compiles plain PTX for any later GPU.
+  if (is_machine() && (is_tegra(gpu) || is_tegra(number))) return gpu == number;
   const bool same_family = gpu / 10 == number / 10;
   return same_family || (!is_machine() && variant == 0);
 }

@@ -57,7 +57,10 @@ CommandChange make_relocatable(const Invocation& compile, const Toolkit& toolkit
   std::vector<int> implied;
   if (compile.value(Option::Arch) == "native") implied = local_gpus();
   if (target_arguments(compile).empty() && toolkit.default_gpu != 0) implied = {toolkit.default_gpu};
-  change.tuning = lto_flags(compile, implied);
+  change.support = lto_flags(compile, implied);
+  // Otherwise the LTO code keeps every inline function that the machine code has inlined away, and the link would merge
+  // them with other files' functions of the same name.
+  if (!change.support.empty() && !compile.has_flag("-gen-opt-lto")) change.support.emplace_back("-gen-opt-lto");
   return change;
 }
 

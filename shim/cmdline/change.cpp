@@ -63,7 +63,7 @@ std::optional<Invocation> apply(const Invocation& command, const CommandChange& 
   Strings argv;
   for (const std::string& dir : change.header_overlays) argv.push_back("-I" + join({compat_dir, dir}, "/"));
   for (const Slot& slot : slots) append(argv, slot.argv);
-  append(argv, change.tuning);
+  append(argv, change.support);
   for (const std::string& header : change.preincludes) append(argv, {"-include", join({compat_dir, header}, "/")});
 
   Invocation changed = with_argv(command, argv);
@@ -86,7 +86,7 @@ CommandChange compose(const CommandChange& first, const CommandChange& second) {
   append(sum.flags, others);
   std::erase_if(sum.flags, [](const Substitution& undone) { return undone.from.empty() && undone.to.empty(); });
 
-  append(sum.tuning, second.tuning);
+  append(sum.support, second.support);
   append(sum.libraries, second.libraries);
   append(sum.preincludes, second.preincludes);
   // The later overlay goes in front.

@@ -122,6 +122,16 @@ Invocation compile_step_into(const Invocation& invocation, const std::string& so
   return rewrite(as_compile(invocation, source), {Option::Output}, added);
 }
 
+Invocation with_phase(const Invocation& compile, Strings phase) {
+  if (const Argument* last = compile.last(Option::Gencode); last != nullptr && !compile.has(Option::Arch)) {
+    phase.push_back("-arch=" + std::string(before(after(last->value, "arch="), ",")));
+  }
+  return rewrite(compile,
+                 {Option::Compile, Option::DeviceCompile, Option::WholeCompile, Option::Rdc, Option::Lto,
+                  Option::Gencode, Option::Code},
+                 phase);
+}
+
 Invocation final_step(const Invocation& invocation, const Strings& objects) {
   Strings argv;
   auto object = objects.begin();

@@ -21,6 +21,9 @@ Invocation compile_step(const Invocation& invocation, const std::string& source)
 /// the whole command would have written for this source.
 Invocation compile_step_into(const Invocation& invocation, const std::string& source, const std::string& object);
 
+/// The compile of one source with -E or -ptx in the place of its phase. Those take one architecture, so it keeps one.
+Invocation with_phase(const Invocation& compile, Strings phase);
+
 /// What is left of a link or -lib once its sources are these objects.
 Invocation final_step(const Invocation& invocation, const Strings& objects);
 

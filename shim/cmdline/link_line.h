@@ -1,6 +1,8 @@
 // The files that a link reads, wherever its command line names them.
 #pragma once
 
+#include <functional>
+
 #include "nvcc_shim/invocation.h"
 
 namespace nvcc_shim {
@@ -12,14 +14,23 @@ struct LinkInput {
   bool whole_archive = false;
 };
 
-/// Inputs, -l libraries and files inside -Xlinker. A library that is in no -L directory is left out: it is the
-/// system's.
-std::vector<LinkInput> link_inputs(const Invocation& invocation, const Strings& implicit_dirs);
+struct LinkLine {
+  /// Input files, -l libraries and -T scripts, also behind -Xlinker, -Xcompiler and -Wl.
+  std::vector<LinkInput> inputs;
+  /// Whether it also names something that could not be followed: a library that was not found, or a file of options.
+  bool has_unknown_inputs = false;
+};
+
+/// `default_dirs` is asked only for a library that is in no -L directory.
+LinkLine read_link_line(const Invocation& invocation, const std::function<Strings()>& default_dirs = nullptr);
+
+/// The file that -l and this name would give, or nothing.
+std::string find_library(const std::string& name, const Strings& dirs, bool static_only = false);
 
 /// The symbols named by -u.
 Strings forced_symbols(const Invocation& invocation);
 
-/// The directories named by -L.
+/// The directories named by -L, in any of its forms.
 Strings library_dirs(const Invocation& invocation);
 
 struct InputChange {

@@ -1,5 +1,7 @@
 #include "facts/link_facts.h"
 
+#include "link/inputs/linker_queries.h"
+
 namespace nvcc_shim {
 
 void LiveLinkFacts::forget() {
@@ -48,6 +50,29 @@ const std::vector<HostFile>& LiveLinkFacts::host_files() {
     host.kernels = file.object.device().kernels;
   }
   return files;
+}
+
+Symbols LiveLinkFacts::variables_in_archives() {
+  Symbols variables;
+  for (const LinkFile& file : analysis().inputs().files()) {
+    if (!file.is_member || !file.object.has_device_variables()) continue;
+    variables.insert(file.object.device().variables.begin(), file.object.device().variables.end());
+  }
+  return variables;
+}
+
+std::optional<std::pair<std::string, int>> LiveLinkFacts::object_of_other_release(int major) {
+  const LinkInputs& inputs = analysis().inputs();
+  const std::vector<bool> linked = inputs.linked();
+  for (const FileIndex index : inputs.of_form({Form::WholeProgram, Form::Relocatable, Form::Sealed})) {
+    const int own = linked[index] ? inputs.files()[index].object.toolkit_major() : 0;
+    if (own != 0 && own != major) return std::pair(inputs.files()[index].id.name, own);
+  }
+  return std::nullopt;
+}
+
+std::string LiveLinkFacts::installed_library_with(const std::string& symbol) {
+  return find_library_defining(symbol, analysis().inputs().search_dirs());
 }
 
 }  // namespace nvcc_shim

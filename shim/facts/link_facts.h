@@ -18,6 +18,9 @@ class LiveLinkFacts final : public LinkFacts {
   bool has_repaired_objects() override { return analysis().inputs().has_repaired_objects(); }
   Strings undefined_symbols(std::string_view prefix) override;
   const std::vector<HostFile>& host_files() override;
+  Symbols variables_in_archives() override;
+  std::optional<std::pair<std::string, int>> object_of_other_release(int major) override;
+  std::string installed_library_with(const std::string& symbol) override;
   const DeviceLinkPlan& device_link_plan() override { return analysis().device_link_plan(); }
 
  private:

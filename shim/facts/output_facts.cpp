@@ -3,6 +3,7 @@
 #include "cmdline/derive.h"
 #include "objects/container.h"
 #include "objects/device_symbols.h"
+#include "objects/ptx.h"
 
 namespace nvcc_shim {
 namespace {
@@ -29,6 +30,16 @@ std::vector<Archs> LiveOutputFacts::device_archs() {
   std::vector<Archs> archs;
   for_each_fatbin(command_, [&](const Fatbin& fatbin) { archs.push_back(archs_of(fatbin)); });
   return archs;
+}
+
+Symbols LiveOutputFacts::certain_calls() {
+  Symbols calls;
+  for_each_fatbin(command_, [&](const Fatbin& fatbin) {
+    for (const FatbinImage& image : fatbin) {
+      if (image.arch.is_ptx()) calls.merge(PtxModule(image.unpack()).certain_calls());
+    }
+  });
+  return calls;
 }
 
 }  // namespace nvcc_shim

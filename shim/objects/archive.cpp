@@ -55,15 +55,33 @@ std::vector<ArchiveMember> read_archive(std::string_view bytes) {
 
     if (name == "//") long_names = content;
     if (is_table) continue;
+    if (name.starts_with("#1/")) {
+      // BSD has a long name at the start of the member's own bytes.
+      const size_t length = std::min(decimal(name.substr(3)), content.size());
+      const std::string_view own_name = before(content.substr(0, length), {"\0", 1});
+      if (!own_name.starts_with("__.SYMDEF")) members.push_back({std::string(own_name), content.substr(length)});
+      continue;
+    }
+    if (name.starts_with("__.SYMDEF")) continue;
     constexpr size_t kLongestPath = 4096;
     const std::string_view full_name =
         name.starts_with('/')
             ? before(long_names.substr(std::min(decimal(name.substr(1)), long_names.size()), kLongestPath), "/\n")
             : before(name, "/");
-    members.push_back({std::string(full_name), content});
+    members.push_back({std::string(full_name), content, thin ? decimal(after(name, ":")) : 0});
   }
   return members;
 }
+
+std::string_view member_at(std::string_view archive, size_t offset) {
+  if (!is_archive(archive) || offset > archive.size() || archive.size() - offset < kHeaderSize) return {};
+  const std::string_view header = archive.substr(offset, kHeaderSize);
+  std::string_view content = archive.substr(offset + kHeaderSize, decimal(header.substr(kSizeOffset, kSizeWidth)));
+  if (header.starts_with("#1/")) content.remove_prefix(std::min(decimal(header.substr(3)), content.size()));
+  return content;
+}
+
+std::string_view archive_index(std::string_view archive) { return member_at(archive, kMagic.size()); }
 
 std::string thin_member_path(const std::string& archive, const ArchiveMember& member) {
   return member.name.starts_with('/') ? member.name : archive.substr(0, archive.rfind('/') + 1) + member.name;

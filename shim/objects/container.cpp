@@ -10,6 +10,7 @@ Container::Container(const std::string& path) {
   if (!is_archive(bytes())) items_.push_back({"", ObjectFile(bytes())});
   for (ArchiveMember& member : read_archive(bytes())) {
     if (is_thin_archive(bytes())) member.bytes = mappings_.emplace_back(thin_member_path(path, member)).bytes();
+    if (member.nested_at != 0) member.bytes = member_at(member.bytes, member.nested_at);
     items_.push_back({base_name(member.name), ObjectFile(member.bytes)});
   }
 }

@@ -4,6 +4,8 @@
 
 #include <cstring>
 
+#include "base/text.h"
+
 namespace nvcc_shim {
 namespace {
 
@@ -74,6 +76,14 @@ int ElfFile::gpu() const {
   if (gelf_getehdr(elf_.get(), &header) == nullptr || header.e_machine != EM_CUDA) return 0;
   constexpr int kFirstWithSecondByte = 8;
   return static_cast<int>(header.e_flags >> (header.e_ident[EI_ABIVERSION] >= kFirstWithSecondByte ? 8U : 0U) & 0xffU);
+}
+
+// Newer cubins name the release in a note. Older ones have it in the header, as 129 for 12.9.
+int ElfFile::toolkit_major() const {
+  GElf_Ehdr header{};
+  if (gelf_getehdr(elf_.get(), &header) == nullptr || header.e_machine != EM_CUDA) return 0;
+  const int named = leading_number(after(section(".note.nv.tkinfo"), "release "));
+  return named != 0 ? named : static_cast<int>(header.e_version / 10);
 }
 
 std::vector<ElfSection> ElfFile::sections() const {

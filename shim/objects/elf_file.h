@@ -48,6 +48,9 @@ class ElfFile {
   /// The architecture of a cubin, as 90 for sm_90; 0 for any other image.
   [[nodiscard]] int gpu() const;
 
+  /// The major release of the toolkit that made a cubin, or 0.
+  [[nodiscard]] int toolkit_major() const;
+
   /// By index.
   [[nodiscard]] std::vector<ElfSection> sections() const;
   /// The bytes of the first section of that name.

@@ -109,6 +109,17 @@ std::vector<Fatbin> read_fatbins(std::string_view section) {
   return fatbins;
 }
 
+Fatbin images_for(const Fatbin& fatbin, int gpu) {
+  // Machine code before PTX, and the newest of its kind.
+  const auto rank = [](const FatbinImage& image) { return std::pair(image.arch.is_machine(), image.arch.number); };
+  Fatbin best;
+  for (const FatbinImage& image : fatbin) {
+    if (image.arch.is_lto() || !image.arch.serves(gpu)) continue;
+    if (best.empty() || rank(image) > rank(best.front())) best = {image};
+  }
+  return best;
+}
+
 Archs archs_of(const Fatbin& fatbin) {
   Archs archs;
   for (const FatbinImage& image : fatbin) add_once(archs, image.arch);

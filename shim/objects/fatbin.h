@@ -26,6 +26,9 @@ using Fatbin = std::vector<FatbinImage>;
 /// A section holds one fatbin for each source file that went into it.
 std::vector<Fatbin> read_fatbins(std::string_view section);
 
+/// The one image that a link or the driver would take for that GPU, or none.
+Fatbin images_for(const Fatbin& fatbin, int gpu);
+
 Archs archs_of(const Fatbin& fatbin);
 
 }  // namespace nvcc_shim

@@ -37,6 +37,7 @@ ObjectFile::ObjectFile(std::string_view bytes) : bytes_(bytes) {
     if (name == "__nv_relfatbin" || (name == kSealedSection && relocatable_code_.empty())) relocatable_code_ = content;
     registers_modules = registers_modules || (name == "__nv_module_id" && contains(content, "def _"));
     is_repaired_ = is_repaired_ || name == kRepairedSection;
+    if (name == kRepairedSection) has_current_mark_ = content == kCurrentMark;
     if (name == kSealedSection) form_ = Form::Sealed;
     if (name == kPlaceholderSection) form_ = Form::Placeholder;
     if (name.starts_with(".gnu.lto_.symtab")) form_ = Form::Opaque;
@@ -67,6 +68,19 @@ Archs ObjectFile::archs() const {
     for (const Arch& arch : archs_of(fatbin)) add_once(found, arch);
   }
   return found;
+}
+
+int ObjectFile::toolkit_major() const {
+  for (const Fatbin& fatbin : fatbins()) {
+    for (const FatbinImage& image : fatbin) {
+      const std::string bytes = image.arch.is_lto() ? "" : image.unpack();
+      // PTX 7 came with CUDA 11, and the two have kept in step since.
+      const int ptx_major = image.arch.is_ptx() ? leading_number(after(bytes, ".version ")) : 0;
+      if (ptx_major > 0) return ptx_major + 4;
+      if (const int major = ElfFile(bytes).toolkit_major()) return major;
+    }
+  }
+  return 0;
 }
 
 const DeviceSymbols& ObjectFile::device() const {

@@ -11,6 +11,8 @@ namespace nvcc_shim {
 
 // Sections that the shim puts into objects. Linkers drop them.
 inline constexpr std::string_view kRepairedSection = ".nvcc_shim.relocated";
+// What that section holds. The first release left it empty.
+inline constexpr std::string_view kCurrentMark = "2";
 inline constexpr std::string_view kPlaceholderSection = ".nvcc_shim.placeholder";
 // What __nv_relfatbin is called in a sealed object, where nvlink must not find it.
 inline constexpr std::string_view kSealedSection = "__nvcc_shim_sealed";
@@ -37,6 +39,8 @@ class ObjectFile {
   [[nodiscard]] bool is_32_bit() const { return is_32_bit_; }
   /// Relocatable because the shim made it so.
   [[nodiscard]] bool is_repaired() const { return is_repaired_; }
+  /// Repaired so that it registers early, and that its LTO code has had its calls inlined.
+  [[nodiscard]] bool has_current_mark() const { return has_current_mark_; }
   [[nodiscard]] bool has_device_code() const { return !linked_code_.empty() || !relocatable_code_.empty(); }
   /// These two are quick to tell, where `host` and `device` are not.
   [[nodiscard]] bool names_symbol_with(std::string_view text) const { return contains(symbol_names_, text); }
@@ -49,6 +53,8 @@ class ObjectFile {
   /// Of a linked file, the code that went into its device links. The driver can link its PTX again.
   [[nodiscard]] std::vector<Fatbin> relocatable_fatbins() const { return read_fatbins(relocatable_code_); }
   [[nodiscard]] Archs archs() const;
+  /// The major release of the toolkit that compiled the device code, or 0 if that does not show.
+  [[nodiscard]] int toolkit_major() const;
   [[nodiscard]] const DeviceSymbols& device() const;
   /// Only the linker's view: `defined`, `hidden` and `undefined`.
   [[nodiscard]] const HostFile& host() const;
@@ -66,6 +72,7 @@ class ObjectFile {
   Form form_ = Form::Other;
   bool is_32_bit_ = false;
   bool is_repaired_ = false;
+  bool has_current_mark_ = false;
   mutable std::optional<DeviceSymbols> device_;
   mutable std::optional<HostFile> host_;
 };

@@ -116,6 +116,25 @@ void PtxModule::add_symbols_to(DeviceSymbols& symbols) const {
   }
 }
 
+Symbols PtxModule::certain_calls() const {
+  Symbols calls;
+  for (const auto& [kernel, definition] : definitions_) {
+    if (definition.kind != Kind::Kernel) continue;
+    Symbols own_calls;
+    bool stands_alone = true;
+    for (const std::string_view token : definition.tokens) {
+      const auto used = definitions_.find(token);
+      if (used == definitions_.end() || used->first == kernel || is_compiler_constant(token)) continue;
+      if (used->second.kind == Kind::SharedMemory) continue;
+      const bool is_extern_function = used->second.kind == Kind::Function && used->second.linkage == Linkage::Extern;
+      stands_alone = stands_alone && is_extern_function;
+      if (is_extern_function && !is_driver_supplied(token)) own_calls.emplace(token);
+    }
+    if (stands_alone) calls.merge(own_calls);
+  }
+  return calls;
+}
+
 bool PtxModule::defines(const std::string& name) const {
   const auto definition = definitions_.find(name);
   return definition != definitions_.end() && definition->second.linkage != Linkage::Extern;

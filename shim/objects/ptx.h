@@ -21,6 +21,10 @@ class PtxModule {
 
   void add_symbols_to(DeviceSymbols& symbols) const;
 
+  /// The extern functions that a kernel calls, where that kernel uses nothing else of this module. Knowing the whole
+  /// program tells an optimiser nothing more about such a kernel, so it could not remove those calls.
+  [[nodiscard]] Symbols certain_calls() const;
+
   [[nodiscard]] bool defines(const std::string& name) const;
 
   /// Equal for two definitions that do the same, whatever numbers and file-local names their modules gave them.

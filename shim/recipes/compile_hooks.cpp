@@ -31,7 +31,7 @@ void record_objects(Workspace& workspace, const FinishedCompile& compile) {
     const std::string& output = outputs[index];
     // The mark changes the object's bytes, by which its recipe is found, so it comes first.
     if (was_made_relocatable(compile.applied) && ObjectFile(MappedFile(output).bytes()).form() == Form::Relocatable) {
-      mark_repaired(workspace, output);
+      mark_repaired(output);
     }
     const Invocation one_source = sources.size() == 1 ? command : for_one_source(command, sources[index]);
     record(workspace, compile, without_outputs(one_source), output, MappedFile(output).bytes());

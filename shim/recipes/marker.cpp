@@ -1,18 +1,14 @@
 #include "recipes/marker.h"
 
+#include "objects/object_editor.h"
 #include "objects/object_file.h"
-#include "toolkit/locate.h"
 
 namespace nvcc_shim {
 
-void mark_repaired(Workspace& workspace, const fs::path& object) {
-  const std::string section(kRepairedSection);
-  const fs::path marked = workspace.scratch.file("marked.o");
-  // An objcopy that does not know the object's processor fails. The object is then taken for the user's own.
-  const Outcome outcome = workspace.runner.run(
-      below_shim("objcopy", {"--add-section", section + "=/dev/null", "--set-section-flags",
-                             section + "=readonly,exclude", real_path(object).string(), marked.string()}));
-  if (outcome.ok()) replace_file(real_path(object), MappedFile(marked).bytes());
+void mark_repaired(const fs::path& object) {
+  const fs::path path = real_path(object);
+  const std::string edited = with_required_device_link(with_early_registration(MappedFile(path).bytes()));
+  replace_file(path, with_mark(edited, kRepairedSection, kCurrentMark));
 }
 
 }  // namespace nvcc_shim

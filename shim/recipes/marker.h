@@ -1,11 +1,12 @@
-// How the shim knows an object again that it made relocatable.
+// Finishes an object that the shim made relocatable.
 #pragma once
 
-#include "toolkit/workspace.h"
+#include "support/files.h"
 
 namespace nvcc_shim {
 
-/// Marks the object as one that its author did not ask to be relocatable.
-void mark_repaired(Workspace& workspace, const fs::path& object);
+/// Marks the object as one that its author did not ask to be relocatable. Its author expects what a whole-program
+/// object does, so it also registers its device code early, and links nowhere without that code.
+void mark_repaired(const fs::path& object);
 
 }  // namespace nvcc_shim

@@ -63,6 +63,11 @@ void add_probe(Recipe& recipe, const Strings& places) {
   for (const std::string& path : places) recipe.files.emplace(path_from(recipe.dir, path), kAbsent);
 }
 
+/// No dependency list names such a file, and the directive may be put together by macros.
+bool may_include_in_assembly(std::string_view text) {
+  return contains_any(text, {"incbin", "INCBIN", ".include \\", ".include \""});
+}
+
 void add_file(Recipe& recipe, const Invocation& compile, const std::string& name, bool is_installed) {
   const std::string path = path_from(recipe.dir, name);
   const auto status = status_of(path);
@@ -74,6 +79,7 @@ void add_file(Recipe& recipe, const Invocation& compile, const std::string& name
   } else {
     recipe.files[path] = text ? hash_of(*text) : stamp_of(*status);
     recipe.reads_clock = recipe.reads_clock || (text && contains_any(*text, {"__TIME__", "__DATE__", "__TIMESTAMP__"}));
+    recipe.assembler_reads_files = recipe.assembler_reads_files || (text && may_include_in_assembly(*text));
     for (const Strings& places : probed_paths(compile, path, text ? std::string_view(*text) : "")) {
       add_probe(recipe, places);
     }
@@ -93,6 +99,7 @@ Recipe make_recipe(const Invocation& compile, const std::string& output, HeaderW
                 .started = watch.started(),
                 .written = status_of(output).value_or(FileStatus{}).modified,
                 .externs_made_static = externs_made_static(diagnostics)};
+  recipe.assembler_reads_files = any(recipe.arguments, may_include_in_assembly);
   Strings variables = variables_in(recipe.arguments);
   append(variables, kCompilerEnvironment);
   for (const std::string& name : variables) {
@@ -126,12 +133,14 @@ void restore_environment(const Recipe& recipe, Command& command) {
   for (const auto& [name, value] : recipe.environment) command.environment[name] = value;
 }
 
-std::string staleness_of(const Recipe& recipe) {
-  if (!recipe.defect.empty()) return recipe.defect;
-  if (identity_of(recipe.nvcc) != recipe.nvcc_identity) {
-    return fmt::format("its compiler, {}, has been replaced or removed", recipe.nvcc);
-  }
-  for (const auto& [path, known] : recipe.files) {
+FileStates states_of(const Strings& paths) {
+  FileStates states;
+  for (const std::string& path : paths) states[path] = hash_of(read_file(path).value_or(""));
+  return states;
+}
+
+std::string first_change_in(const FileStates& files) {
+  for (const auto& [path, known] : files) {
     const auto status = status_of(path);
     const bool is_there = status && status->is_file;
     if (is_there && known == kAbsent) return path + " has appeared since it was compiled";
@@ -142,6 +151,14 @@ std::string staleness_of(const Recipe& recipe) {
     if (current != known) return path + " has changed since it was compiled";
   }
   return "";
+}
+
+std::string staleness_of(const Recipe& recipe) {
+  if (!recipe.defect.empty()) return recipe.defect;
+  if (identity_of(recipe.nvcc) != recipe.nvcc_identity) {
+    return fmt::format("its compiler, {}, has been replaced or removed", recipe.nvcc);
+  }
+  return first_change_in(recipe.files);
 }
 
 }  // namespace nvcc_shim

@@ -13,6 +13,10 @@ Recipe make_recipe(const Invocation& compile, const std::string& output, HeaderW
 /// The recipe's directory and environment, for a command that replays it.
 void restore_environment(const Recipe& recipe, Command& command);
 
+FileStates states_of(const Strings& paths);
+/// How the first of the files that has changed did so, or nothing.
+std::string first_change_in(const FileStates& files);
+
 /// Why compiling the recipe again would not compile the same thing, or nothing.
 std::string staleness_of(const Recipe& recipe);
 

@@ -2,22 +2,30 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
+
 #include "base/diagnostic_parser.h"
+#include "base/option_text.h"
 #include "base/paths.h"
 #include "base/relocatable.h"
 #include "cmdline/change.h"
+#include "cmdline/derive.h"
 #include "cmdline/parser.h"
 #include "process/parallel.h"
 #include "process/signals.h"
 #include "recipes/extern_scan.h"
 #include "recipes/marker.h"
+#include "recipes/profiling.h"
 #include "recipes/recorder.h"
+#include "support/depfile.h"
 #include "support/hash.h"
 
 namespace nvcc_shim {
 namespace {
 
 using Goal = Replay::Goal;
+
+bool makes_object(const Replay& replay) { return replay.goal == Goal::Twin || replay.goal == Goal::Object; }
 
 Invocation as_relocatable(Workspace& workspace, const Invocation& compile) {
   const Toolkit& toolkit = workspace.toolkits.describe(compile.program);
@@ -32,20 +40,11 @@ Invocation compile_for(Workspace& workspace, const Replay& replay) {
   append(added, replay.flags);
   if (contains(join(replay.recipe.arguments, " "), "-flto")) append(added, {"-Xcompiler", "-fno-lto"});
   compile = rewrite(compile, {Option::Verbose}, added);
-  const auto in_phase = [&](const Strings& argv) {
-    Strings phase = argv;  // for one architecture, as -E and -ptx take no more
-    if (const Argument* last = compile.last(Option::Gencode); last != nullptr && !compile.has(Option::Arch)) {
-      phase.push_back("-arch=" + std::string(before(after(last->value, "arch="), ",")));
-    }
-    return rewrite(compile,
-                   {Option::Compile, Option::DeviceCompile, Option::WholeCompile, Option::Rdc, Option::Lto,
-                    Option::Gencode, Option::Code},
-                   phase);
-  };
   switch (replay.goal) {
     case Goal::Twin: return as_relocatable(workspace, compile);
-    case Goal::PlainPtx: return in_phase({"-ptx", "-rdc=true", "-G", "-DNDEBUG"});  // assert() would embed paths
-    case Goal::Externs: return in_phase({"-E"});
+    case Goal::PlainPtx:
+      return with_phase(compile, {"-ptx", "-rdc=true", "-G", "-DNDEBUG"});  // assert() would embed paths
+    case Goal::Externs: return with_phase(compile, {"-E"});
     case Goal::Object: break;
   }
   return compile;
@@ -56,46 +55,90 @@ std::string first_error(const Outcome& outcome) {
   return line.empty() ? fmt::format("status {}", outcome.status) : line;
 }
 
-/// A header that the replay read and the object did not: it hides another on the search path, or a source asks for
-/// it with __has_include. An old one may also be read only because of the replay's own flags.
-std::string find_new_header(Workspace& workspace, HeaderWatch& watch, const Recipe& recipe) {
-  const Strings unknown =
-      those_where(watch.headers(), [&](const std::string& header) { return !recipe.files.contains(header); });
-  if (unknown.empty()) return "";
-  for (const std::string& header : unknown) {
-    if (status_of(header).value_or(FileStatus{}).changed >= recipe.started) return header;
-  }
-
-  // Dates do not show a directory that was moved, or another toolkit behind a script. The original flags must tell.
+/// A replay may read headers that the object did not. That is harmless if its own flags ask for them, as under
+/// __CUDACC_RDC__. But one that the original flags would read today hides another on the search path, or answers a
+/// __has_include, and the replay is then not the same code as the object.
+std::string find_new_header(Workspace& workspace, const Recipe& recipe) {
   std::set<fs::path> known;
   for (const auto& [path, hash] : recipe.files) known.insert(real_path(path));
   Command original;
   restore_environment(recipe, original);
   const Strings& arguments = recipe.first_arguments.empty() ? recipe.arguments : recipe.first_arguments;
   const Strings headers = list_headers(workspace, parse(Tool::Nvcc, recipe.nvcc, arguments), original);
+  if (headers.empty()) return "its headers could not be listed";
   const auto* found =
       first_where(headers, [&](const std::string& header) { return !known.contains(real_path(header)); });
-  return found == nullptr ? "" : *found;
+  return found == nullptr ? "" : *found + " has appeared on its search path since it was compiled";
 }
+
+/// Nothing recorded the files that the assembler read for the object, so only their dates can vouch for them.
+std::string find_changed_assembler_input(const Recipe& recipe, const fs::path& list) {
+  for (const std::string& name : parse_depfile(read_file(list).value_or(""))) {
+    const std::string path = path_from(recipe.dir, name);
+    const auto status = status_of(path);
+    if (status && status->changed >= recipe.started) return path + " has changed since it was compiled";
+  }
+  return "";
+}
+
+struct Built {
+  Product product;
+  FileStates extra_inputs;  // that the recipe does not list
+};
 
 /// A product must come from what the original object came from. The recipe is checked before the compile, and again
 /// after it, since a file may be saved meanwhile.
-Product build(Workspace& workspace, const Replay& replay, const Invocation& compile) {
-  if (std::string problem = staleness_of(replay.recipe); !problem.empty()) return {.problem = problem};
-  const fs::path output = workspace.scratch.file(stem(replay.recipe.source) + ".o");
-  Command command = workspace.command_for(rewrite(compile, {}, {"-o", output.string()}));
-  restore_environment(replay.recipe, command);
+Built build(Workspace& workspace, const Replay& replay, const Invocation& compile) {
+  const Recipe& recipe = replay.recipe;
+  if (std::string problem = staleness_of(recipe); !problem.empty()) return {{.problem = problem}};
+  const fs::path output = workspace.scratch.file(stem(recipe.source) + ".o");
+  const fs::path assembler_inputs = workspace.scratch.file("assembler.d");
+  Strings added = {"-o", output.string()};
+  if (makes_object(replay) && recipe.assembler_reads_files)
+    append(added, host_option("-Wa,--MD," + assembler_inputs.string()));
+  if (makes_object(replay) && is_profiled(recipe)) {
+    append(added, profiling_flags(recipe, workspace.scratch.file("notes.gcno").string()));
+  }
+  Command command = workspace.command_for(rewrite(compile, {}, added));
+  restore_environment(recipe, command);
   HeaderWatch watch(workspace, compile, command);
   const Outcome outcome = workspace.runner.run(command);
-  if (!outcome.ok()) return {.problem = "compiling it again failed: " + first_error(outcome)};
+  if (!outcome.ok()) return {{.problem = "compiling it again failed: " + first_error(outcome)}};
 
-  if (std::string problem = staleness_of(replay.recipe); !problem.empty()) return {.problem = problem};
-  if (const std::string header = find_new_header(workspace, watch, replay.recipe); !header.empty()) {
-    return {.problem = header + " has appeared on its search path since it was compiled"};
-  }
-  if (replay.goal == Goal::Twin) mark_repaired(workspace, output);
+  const Strings extra =
+      those_where(watch.headers(), [&](const std::string& header) { return !recipe.files.contains(header); });
+  std::string problem = staleness_of(recipe);
+  if (problem.empty()) problem = find_changed_assembler_input(recipe, assembler_inputs);
+  if (problem.empty() && !extra.empty()) problem = find_new_header(workspace, recipe);
+  if (!problem.empty()) return {{.problem = problem}};
+
+  if (replay.goal == Goal::Twin) mark_repaired(output);
   const MappedFile file(output);
-  return {replay.goal == Goal::Externs ? join(extern_device_names(file.bytes()), "\n") : std::string(file.bytes())};
+  if (replay.goal != Goal::Externs) return {{std::string(file.bytes())}, states_of(extra)};
+  return {{join(extern_device_names(file.bytes()), "\n")}, states_of(extra)};
+}
+
+/// The key stands for all that the recipe lists. The headers that only the replay read are kept beside the product.
+std::optional<Product> find_stored(Store& store, const std::string& key) {
+  const auto extra_inputs = decode<FileStates>(store.get(Shelf::Products, key + "-inputs"));
+  if (!extra_inputs || !first_change_in(*extra_inputs).empty()) return std::nullopt;
+  auto bytes = store.get(Shelf::Products, key);
+  if (!bytes) return std::nullopt;
+  return Product{std::move(*bytes)};
+}
+
+void keep(Store& store, const std::string& key, const Built& built) {
+  // In this order, a list never stands beside a product that it is not of, even if a write fails.
+  store.erase(Shelf::Products, key + "-inputs");
+  store.erase(Shelf::Products, key);
+  store.put(Shelf::Products, key, built.product.bytes);
+  store.put(Shelf::Products, key + "-inputs", encode(built.extra_inputs));
+}
+
+std::string key_of(const Replay& replay, const Invocation& compile) {
+  Strings parts = {key_of(replay.recipe), hash_of(flat_argv(compile))};
+  if (is_profiled(replay.recipe)) parts.push_back(replay.recipe.output);
+  return hash_of(parts);
 }
 
 }  // namespace
@@ -109,27 +152,31 @@ std::vector<Product> replay_all(Workspace& workspace, const std::vector<Replay>&
   workspace.store.problem();  // settled here, before there are threads
 
   std::vector<Product> products(replays.size());
-  std::vector<char> is_new(replays.size());
+  std::atomic<bool> has_stored = false;
   run_in_parallel(replays.size(), [&](size_t index) {
-    const std::string key = hash_of(Strings{key_of(replays[index].recipe), hash_of(flat_argv(compiles[index]))});
+    const std::string key = key_of(replays[index], compiles[index]);
     const Descriptor lock = workspace.store.lock(key, stop_if_interrupted);
-    if (auto bytes = workspace.store.get(Shelf::Products, key)) {
-      products[index] = {std::move(*bytes)};
+    if (auto stored = find_stored(workspace.store, key)) {
+      products[index] = std::move(*stored);
       return;
     }
-    products[index] = build(workspace, replays[index], compiles[index]);
-    is_new[index] = static_cast<char>(products[index].problem.empty());
-    if (is_new[index] != 0) workspace.store.put(Shelf::Products, key, products[index].bytes);
+    Built built = build(workspace, replays[index], compiles[index]);
+    if (built.product.problem.empty()) {
+      keep(workspace.store, key, built);
+      has_stored = true;
+    }
+    products[index] = std::move(built.product);
   });
 
   for (size_t index = 0; index < replays.size(); ++index) {
     if (compiles[index].phase() != Phase::Compile || !products[index].problem.empty()) continue;
+    if (is_profiled(replays[index].recipe)) adopt_coverage_stamp(replays[index].recipe, products[index].bytes);
     Recipe recipe = replays[index].recipe;  // a later repair may need to build on this one
     if (recipe.first_arguments.empty()) recipe.first_arguments = recipe.arguments;
     recipe.arguments = flat_argv(compiles[index]);
     workspace.recipes.remember(products[index].bytes, recipe);
   }
-  if (any(is_new, std::identity())) workspace.store.trim();
+  if (has_stored) workspace.store.trim();
   return products;
 }
 

@@ -47,7 +47,7 @@ std::string key_of(const Recipe& recipe) {
   Strings parts = {recipe.nvcc_identity, recipe.dir, recipe.defect, hash_of(recipe.arguments)};
   for (const auto& [name, value] : recipe.environment) append(parts, {name, value});
   for (const auto& [path, hash] : recipe.files) append(parts, {path, hash});
-  if (recipe.reads_clock) parts.push_back(std::to_string(recipe.started));
+  if (recipe.reads_clock || recipe.assembler_reads_files) parts.push_back(std::to_string(recipe.started));
   return hash_of(parts);
 }
 

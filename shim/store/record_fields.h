@@ -23,6 +23,7 @@ void fields(Recipe& recipe, Field field) {
   field("written", recipe.written);
   field("files", recipe.files);
   field("reads_clock", recipe.reads_clock);
+  field("assembler_reads_files", recipe.assembler_reads_files);
   field("externs_made_static", recipe.externs_made_static);
   field("defect", recipe.defect);
 }
@@ -92,7 +93,7 @@ void fields(Substitution& substitution, Field field) {
 template <class Field>
 void fields(CommandChange& change, Field field) {
   field("flags", change.flags);
-  field("tuning", change.tuning);
+  field("support", change.support);
   field("libraries", change.libraries);
   field("preincludes", change.preincludes);
   field("header_overlays", change.header_overlays);

@@ -13,6 +13,9 @@
 
 namespace nvcc_shim {
 
+/// For each path, what tells whether its file has changed.
+using FileStates = std::map<std::string, std::string>;
+
 /// How an object was compiled, well enough to compile it again.
 struct Recipe {
   std::string nvcc;
@@ -23,12 +26,13 @@ struct Recipe {
   std::string source;
   std::string output;
   int64_t started = 0;
-  int64_t written = 0;                       // the date of the output, which mv keeps
-  std::map<std::string, std::string> files;  // all that it read or looked for, with their states
-  bool reads_clock = false;                  // through __TIME__ or the like
-  Strings externs_made_static;               // as far as nvcc warned of them
-  Strings first_arguments;  // only in memory, for a replay's product: those that `files` were read with
-  std::string defect;       // why it cannot be replayed, if so
+  int64_t written = 0;                 // the date of the output, which mv keeps
+  FileStates files;                    // all that it read or looked for, with their states
+  bool reads_clock = false;            // through __TIME__ or the like
+  bool assembler_reads_files = false;  // through .incbin, perhaps
+  Strings externs_made_static;         // as far as nvcc warned of them
+  Strings first_arguments;             // only in memory, for a replay's product: those that `files` were read with
+  std::string defect;                  // why it cannot be replayed, if so
 };
 
 struct JournalNote {
@@ -54,7 +58,7 @@ struct JournalEntry {
   std::vector<JournalNote> notes;
 };
 
-/// For Recipe, JournalEntry and Toolkit. The encoding is CBOR, since paths need not be UTF-8.
+/// For Recipe, FileStates, JournalEntry and Toolkit. The encoding is CBOR, since paths need not be UTF-8.
 template <class Record>
 std::string encode(const Record& record);
 template <class Record>

@@ -13,7 +13,7 @@ BOOST_AUTO_TEST_SUITE(change_test)
 
 BOOST_AUTO_TEST_CASE(each_part_of_a_change_goes_to_its_place) {
   const CommandChange change{.flags = {{{"-arch", "sm_20"}, {"-arch=sm_75"}}, {.to = {"-DX"}}},
-                             .tuning = {"-dlto"},
+                             .support = {"-dlto"},
                              .libraries = {"-lcuda"},
                              .preincludes = {"old/a.h"},
                              .header_overlays = {"old"},

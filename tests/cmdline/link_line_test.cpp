@@ -13,7 +13,7 @@ BOOST_AUTO_TEST_CASE(libraries_are_found_as_ld_finds_them) {
   const Invocation link =
       command("-o out -soname s -lx -Bstatic --whole-archive -lx --no-whole-archive -lmissing a.o -L" + dir.string(),
               Tool::Linker);
-  const std::vector<LinkInput> inputs = link_inputs(link, {});
+  const std::vector<LinkInput> inputs = read_link_line(link).inputs;
   BOOST_TEST_REQUIRE(inputs.size() == 3);
   BOOST_TEST((inputs[0].path.ends_with(".so") && !inputs[0].whole_archive));
   BOOST_TEST((inputs[1].path.ends_with(".a") && inputs[1].whole_archive));
@@ -21,7 +21,7 @@ BOOST_AUTO_TEST_CASE(libraries_are_found_as_ld_finds_them) {
 
 BOOST_AUTO_TEST_CASE(an_input_is_replaced_where_it_stands) {
   const Invocation link = command("a.o -Xlinker --whole-archive,b.a");
-  BOOST_TEST(line_of(change_inputs(link, {{link_inputs(link, {}).at(1), {"new.a"}}})) ==
+  BOOST_TEST(line_of(change_inputs(link, {{read_link_line(link).inputs.at(1), {"new.a"}}})) ==
              R"(a.o -Xlinker "--whole-archive" -Xlinker "new.a")");
 }
 

@@ -88,7 +88,8 @@ BOOST_AUTO_TEST_CASE(relocating_twice_equals_relocating_once) {
     return apply(compile, make_relocatable(compile, toolkit, true, nullptr)).value();
   };
   const Invocation once = relocated(command("-dw -rdc=false a.cu"));
-  const std::string targets = "-gencode=arch=compute_75,code=[sm_75,compute_75] -gencode=arch=compute_75,code=lto_75";
+  const std::string targets =
+      "-gencode=arch=compute_75,code=[sm_75,compute_75] -gencode=arch=compute_75,code=lto_75 -gen-opt-lto";
   BOOST_TEST(line_of(once) == "-c a.cu -rdc=true " + targets);
   BOOST_TEST(line_of(relocated(once)) == "-c a.cu " + targets + " -rdc=true");
 }

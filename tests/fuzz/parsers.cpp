@@ -68,7 +68,7 @@ void fuzz_link_line(std::string_view bytes) {
   for (const Tool tool : {Tool::Nvcc, Tool::Linker}) {
     const Invocation link = parse(tool, "tool", split(bytes, "\n"));
     std::vector<InputChange> changes;
-    for (const LinkInput& input : link_inputs(link, {})) changes.push_back({input, {"new.o"}});
+    for (const LinkInput& input : read_link_line(link).inputs) changes.push_back({input, {"new.o"}});
     add_libraries(add_objects(change_inputs(link, changes), {"added.o"}), forced_symbols(link));
   }
 }

@@ -49,6 +49,13 @@ BOOST_AUTO_TEST_CASE(ptx_gives_its_symbols) {
   BOOST_TEST((symbols.uninitialised == Symbols{"state_a"}));
 }
 
+BOOST_AUTO_TEST_CASE(a_call_is_certain_only_in_a_kernel_that_uses_nothing_else_of_its_file) {
+  const std::string known = ".extern .func far ();\n.visible .func near () { ret; }\n.visible .global .u32 flag;\n";
+  BOOST_TEST((PtxModule(known + ".entry k () { call far; }").certain_calls() == Symbols{"far"}));
+  BOOST_TEST(PtxModule(known + ".entry k () { call near; @p call far; }").certain_calls().empty());
+  BOOST_TEST(PtxModule(known + ".entry k () { ld flag; @p call far; }").certain_calls().empty());
+}
+
 BOOST_AUTO_TEST_CASE(definitions_compare_by_what_they_do) {
   const PtxModule module(module_with("a", "1"));
   BOOST_TEST(module.fingerprint("pure") == PtxModule(module_with("b", "1")).fingerprint("pure"));

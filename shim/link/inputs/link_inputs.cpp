@@ -4,6 +4,8 @@
 
 #include <unordered_set>
 
+#include "base/symbols.h"
+#include "link/inputs/linker_queries.h"
 #include "objects/archive.h"
 
 namespace nvcc_shim {
@@ -59,26 +61,85 @@ class Resolver {
 
 }  // namespace
 
-LinkInputs::LinkInputs(Workspace& workspace, const Invocation& link) : link_(link) {
-  const bool searches_toolkit = link.tool == Tool::Nvcc && link.has(Option::Library);
-  named_ = link_inputs(link, searches_toolkit ? workspace.toolkits.describe(link.program).library_dirs : Strings{});
+LinkInputs::LinkInputs(Workspace& workspace, const Invocation& link) : workspace_(workspace), link_(link) {
+  LinkLine line = read_link_line(link, [&] { return default_dirs(); });
+  named_ = std::move(line.inputs);
+  has_unknown_inputs_ = line.has_unknown_inputs;
   files_.reserve(named_.size());
+  const Strings sources = link.sources();
   for (const LinkInput& input : named_) {
-    if (first_of_path_.emplace(input.path, files_.size()).second)
-      read_input(input, workspace.scratch.with_labels(input.path));
+    if (!has(sources, input.path)) read_input(input.path, input.whole_archive, false);
+  }
+  if (!has_unknown_inputs_ || !link.links() || !sources.empty() || !could_need_more()) return;
+
+  std::set<fs::path> known;
+  for (const auto& [path, first] : first_of_path_) known.insert(real_path(path));
+  for (const std::string& path : ask_what_link_reads(workspace, link)) {
+    if (known.insert(real_path(path)).second) read_input(path, false, true);
   }
 }
 
-void LinkInputs::read_input(const LinkInput& input, const std::string& name) {
-  Container& container = containers_.emplace_back(input.path);
+// A trial link costs as much as the real one, so it is only for objects that may use another's device code.
+bool LinkInputs::could_need_more() const {
+  return any(files_, [](const LinkFile& file) {
+    const ObjectFile& object = file.object;
+    if (object.form() == Form::Relocatable) return true;
+    return object.form() == Form::WholeProgram && object.has_device_variables() &&
+           any(object.device().uninitialised, may_be_shared);
+  });
+}
+
+const Strings& LinkInputs::default_dirs() {
+  if (default_dirs_) return *default_dirs_;
+  Strings& dirs = default_dirs_.emplace();
+  if (link_.tool == Tool::Nvcc) dirs = workspace_.toolkits.describe(link_.program).library_dirs;
+  append(dirs, default_library_dirs(workspace_, link_));
+  return dirs;
+}
+
+Strings LinkInputs::search_dirs() {
+  Strings dirs = library_dirs(link_);
+  append(dirs, default_dirs());
+  return dirs;
+}
+
+void LinkInputs::read_input(const std::string& path, bool whole_archive, bool is_traced) {
+  if (!first_of_path_.emplace(path, files_.size()).second) return;
+  Container& container = containers_.emplace_back(path);
   const bool is_member = is_archive(container.bytes());
+  // ld takes a file that is neither an archive nor an object for a script.
+  if (!is_member && !container.bytes().empty() && container.items().at(0).object.form() == Form::Other) {
+    if (!is_traced) read_script(path, container.bytes(), whole_archive);
+    return;
+  }
+  const std::string name = workspace_.scratch.with_labels(path);
   size_t ordinal = 0;
   for (Container::Item& item : std::exchange(container.items(), {})) {
-    files_.push_back({.id = {is_member ? fmt::format("{}({})", name, item.member) : name, input.path, ordinal++},
-                      .location = {input.path, item.member},
+    files_.push_back({.id = {is_member ? fmt::format("{}({})", name, item.member) : name, path, ordinal++},
+                      .location = {path, item.member},
                       .is_member = is_member,
-                      .on_demand = is_member && !input.whole_archive,
+                      .on_demand = is_member && !whole_archive,
+                      .is_traced = is_traced,
                       .object = std::move(item.object)});
+  }
+}
+
+void LinkInputs::read_script(const std::string& path, std::string_view text, bool whole_archive) {
+  constexpr size_t kLargestScript = size_t{16} << 20U;
+  if (text.size() > kLargestScript) return;
+  ScriptFile& file = scripts_[path] = {std::string(text), parse_linker_script(text)};
+  has_unknown_inputs_ = has_unknown_inputs_ || file.script.includes_others || !file.script.search_dirs.empty();
+  for (const LinkerScript::Input& input : file.script.inputs) {
+    // A file is looked for beside the script, in the working directory, and then as a library is.
+    const bool is_library = input.name.starts_with("-l");
+    const std::string name = is_library ? input.name.substr(2) : ":" + input.name;
+    std::string found = input.name.starts_with('/') && is_file(input.name) ? input.name : "";
+    if (found.empty() && !is_library) found = find_library(name, {absolute_path(path).parent_path().string(), "."});
+    if (found.empty()) found = find_library(name, library_dirs(link_));
+    if (found.empty()) found = find_library(name, default_dirs());
+    has_unknown_inputs_ = has_unknown_inputs_ || found.empty();
+    file.paths.push_back(found);
+    if (!found.empty()) read_input(found, whole_archive, false);
   }
 }
 

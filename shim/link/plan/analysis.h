@@ -12,7 +12,7 @@ class LinkAnalysis {
   LinkAnalysis(const LinkAnalysis&) = delete;
   LinkAnalysis& operator=(const LinkAnalysis&) = delete;
 
-  [[nodiscard]] const LinkInputs& inputs() const { return inputs_; }
+  [[nodiscard]] LinkInputs& inputs() { return inputs_; }
 
   Twins& twins() { return twins_; }
 

@@ -75,6 +75,7 @@ void plan_archs(Workspace& workspace, const Invocation& link, const std::vector<
   bool uses_device_runtime = false;
   for (const ObjectFile* object : objects) {
     images.push_back(object->archs());
+    for (const Arch& image : images.back()) add_once(plan.images, image);
     uses_device_runtime = uses_device_runtime || any(object->device().undefined, is_device_runtime);
   }
   Archs& archs = plan.step.archs;

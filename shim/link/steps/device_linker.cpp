@@ -1,10 +1,20 @@
 #include "link/steps/device_linker.h"
 
+#include <fmt/core.h>
+
+#include <deque>
+
+#include "base/symbols.h"
 #include "base/targets.h"
 #include "cmdline/parser.h"
 #include "link/plan/common_archs.h"
+#include "objects/archive.h"
+#include "objects/container.h"
+#include "objects/device_symbols.h"
+#include "objects/object_editor.h"
 #include "support/environment.h"
 #include "support/hash.h"
+#include "toolkit/locate.h"
 
 namespace nvcc_shim {
 namespace {
@@ -16,6 +26,8 @@ Strings inherited_flags(const Invocation& model) {
   }
   // The result may end up in a shared library.
   append(flags, {"-dlink", "-Wno-deprecated-gpu-targets", "-Xcompiler", "-fPIC"});
+  // nvlink sees only some of the program's objects, so it cannot tell which kernels and variables the host uses.
+  append(flags, {"-Xnvlink", "--ignore-host-info"});
   return flags;
 }
 
@@ -28,7 +40,7 @@ std::vector<Strings> ways_to_link(Workspace& workspace, const DeviceLinkJob& job
     const Archs archs = file->archs();
     lto_code.push_back(those_where(archs, &Arch::is_lto));
     is_asked_for = is_asked_for || all(archs, &Arch::is_lto);
-    is_the_shims = is_the_shims && file->is_repaired() && !lto_code.back().empty();
+    is_the_shims = is_the_shims && file->has_current_mark() && !lto_code.back().empty();
   }
   std::vector<Strings> ways = {link_flags(job.archs)};
   if (!is_asked_for && !(is_the_shims && job.toolkit.links_with_lto && workspace.settings.is_on("lto"))) return ways;
@@ -45,8 +57,7 @@ std::vector<Strings> ways_to_link(Workspace& workspace, const DeviceLinkJob& job
   }
   if (archs.empty()) return ways;
   ways.insert(ways.begin(), link_flags(archs));
-  // nvlink sees only some of the program's objects, so it cannot tell which kernels the host uses.
-  append(ways.front(), {"-dlto", "-Xnvlink", "--ignore-host-info"});
+  ways.front().emplace_back("-dlto");
   return ways;
 }
 
@@ -68,17 +79,55 @@ std::string run_link(Workspace& workspace, const DeviceLinkJob& job, const Strin
   return bytes;
 }
 
+/// nvlink exits 0 when it drops a kernel, or finds no code for a GPU in some object. The program would then fail to
+/// launch it, so each image is compared with the inputs.
+void check_nothing_is_lost(const DeviceLinkJob& job, const ObjectFile& result) {
+  for (const Arch& arch : those_where(job.archs, &Arch::is_machine)) {
+    DeviceSymbols linked;
+    for (const Fatbin& fatbin : result.fatbins()) add_symbols(images_for(fatbin, arch.number), linked);
+    for (const auto& [name, file] : job.objects) {
+      DeviceSymbols input;
+      for (const Fatbin& fatbin : file->fatbins()) add_symbols(images_for(fatbin, arch.number), input);
+      const auto require = [&, &object = name](const std::string& symbol, const Symbols& found) {
+        if (found.contains(symbol)) return;
+        throw RepairFailed(fmt::format("error: a device link for {} would lose {} of {}, so the shim makes none",
+                                       arch.name(), demangle(symbol), object));
+      };
+      for (const std::string& kernel : input.kernels) require(kernel, linked.kernels);
+      for (const std::string& variable : input.variables) {
+        if (may_be_shared(variable) && input.defined.contains(variable)) require(variable, linked.variables);
+      }
+    }
+  }
+}
+
 std::string best_link(Workspace& workspace, const DeviceLinkJob& job) {
   const std::vector<Strings> ways = ways_to_link(workspace, job);
   for (size_t index = 0;; ++index) {
     Strings flags = inherited_flags(job.model);
     append(flags, ways[index]);
     try {
-      return run_link(workspace, job, flags);
+      std::string bytes = run_link(workspace, job, flags);
+      check_nothing_is_lost(job, ObjectFile(bytes));
+      return bytes;
     } catch (const RepairFailed&) {
       if (index + 1 == ways.size()) throw;
     }
   }
+}
+
+/// The device runtime is a module of the device link too, so it must register as early as the others.
+std::string early_device_runtime(Workspace& workspace, const std::string& library) {
+  Container runtime(library);
+  std::vector<ArchiveMember> members;
+  std::deque<std::string> edited;
+  for (const Container::Item& item : runtime.items()) {
+    members.push_back({item.member, edited.emplace_back(with_early_registration(item.object.bytes()))});
+  }
+  const fs::path copy = workspace.scratch.file("libcudadevrt.a", write_archive(members));
+  workspace.must_run(below_shim("ranlib", {copy.string()}));
+  workspace.scratch.label(copy, library);
+  return copy.string();
 }
 
 }  // namespace
@@ -88,7 +137,10 @@ Strings device_link(Workspace& workspace, const DeviceLinkJob& job) {
   Strings paths = {workspace.scratch.file("device_link.o", bytes).string()};
   if (!any(ObjectFile(bytes).registered_modules(), is_device_runtime_module)) return paths;
   for (const std::string& dir : job.toolkit.library_dirs) {
-    if (paths.size() == 1 && status_of(dir + "/libcudadevrt.a")) paths.push_back(dir + "/libcudadevrt.a");
+    const std::string library = dir + "/libcudadevrt.a";
+    if (!is_file(library)) continue;
+    paths.push_back(job.has_repaired_objects() ? early_device_runtime(workspace, library) : library);
+    break;
   }
   return paths;
 }

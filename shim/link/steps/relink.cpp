@@ -6,6 +6,7 @@
 #include "cmdline/parser.h"
 #include "link/steps/device_linker.h"
 #include "objects/archive.h"
+#include "objects/object_editor.h"
 #include "toolkit/locate.h"
 
 namespace nvcc_shim {
@@ -28,22 +29,61 @@ fs::path copy_archive(Workspace& workspace, const LinkInputs& inputs, const std:
   return copy;
 }
 
+/// For each path of a link that must go, the paths that take its place.
+using NewPaths = std::map<std::string, Strings>;
+
+/// A script that names a replaced file, however indirectly, gives way to a copy. That lies elsewhere, so it names every
+/// file by its full path.
+void rewrite_scripts(Workspace& workspace, const LinkInputs& inputs, NewPaths& new_paths) {
+  const auto rewrite_one = [&](const std::string& path, const ScriptFile& file) {
+    std::string text = file.text;
+    for (size_t index = file.paths.size(); index-- > 0;) {
+      if (file.paths[index].empty()) continue;
+      const auto replaced = new_paths.find(file.paths[index]);
+      Strings names = replaced != new_paths.end() ? replaced->second : Strings{file.paths[index]};
+      for (std::string& name : names) name = fmt::format("\"{}\"", absolute_path(name).string());
+      text.replace(file.script.inputs[index].offset, file.script.inputs[index].length, join(names, " "));
+    }
+    const fs::path copy =
+        new_paths.contains(path) ? fs::path(new_paths[path].at(0)) : workspace.scratch.file(stem(path) + ".so");
+    write_file(copy, text);
+    workspace.scratch.label(copy, path);
+    new_paths[path] = {copy.string()};
+  };
+  // Each round reaches one script further out.
+  for (size_t round = 0; round < inputs.scripts().size(); ++round) {
+    for (const auto& [path, file] : inputs.scripts()) {
+      if (any(file.paths, [&](const std::string& named) { return new_paths.contains(named); })) rewrite_one(path, file);
+    }
+  }
+}
+
 Invocation substitute(Workspace& workspace, const LinkInputs& inputs, const Substitutes& substitutes) {
-  std::map<std::string, Strings> new_paths;
+  NewPaths new_paths;
+  Strings added;
   for (const auto& [index, bytes] : substitutes) {
     const LinkFile& file = inputs.files()[index];
     const std::string& path = file.location.path;
+    if (file.is_traced) {
+      // An object of the link's own defines the member's symbols first, so the linker leaves the member where it is.
+      if (!file.is_member || bytes.empty())
+        throw RepairFailed(fmt::format("error: cannot replace {}, since no argument names it", file.id.name));
+      added.push_back(workspace.scratch.file(stem(file.location.member) + ".o", bytes).string());
+      workspace.scratch.label(added.back(), file.id.name);
+      continue;
+    }
     if (!new_paths.emplace(path, Strings{}).second || (!file.is_member && bytes.empty())) continue;
     const fs::path copy = file.is_member ? copy_archive(workspace, inputs, path, substitutes)
                                          : workspace.scratch.file(stem(path) + ".o", bytes);
     workspace.scratch.label(copy, path);
     new_paths[path] = {copy.string()};
   }
+  rewrite_scripts(workspace, inputs, new_paths);
   std::vector<InputChange> changes;
   for (const LinkInput& input : inputs.named()) {
     if (new_paths.contains(input.path)) changes.push_back({input, new_paths[input.path]});
   }
-  return change_inputs(inputs.link(), changes);
+  return add_objects(change_inputs(inputs.link(), changes), added);
 }
 
 [[noreturn]] void refuse(const ObjectId& object, const std::string& problem) {
@@ -80,9 +120,16 @@ Invocation add_device_link(Workspace& workspace, LinkAnalysis& analysis, const D
   }
   const Strings added = job.objects.empty() ? Strings{} : device_link(workspace, job);
 
-  Substitutes dropped;
-  for (const ObjectId& id : step.faulty_links) dropped[inputs.index_of(id)] = {};
-  const Invocation link = add_objects(substitute(workspace, inputs, dropped), added);
+  Substitutes substitutes;
+  for (const ObjectId& id : step.faulty_links) substitutes[inputs.index_of(id)] = {};
+  // No module is registered before all are. So for a repaired object's constructors, all must register early.
+  std::deque<std::string> early;
+  for (const ObjectId& id : step.objects) {
+    const ObjectFile& object = inputs.files()[inputs.index_of(id)].object;
+    if (object.has_current_mark() || !job.has_repaired_objects()) continue;
+    substitutes[inputs.index_of(id)] = early.emplace_back(with_early_registration(object.bytes()));
+  }
+  const Invocation link = add_objects(substitute(workspace, inputs, substitutes), added);
   return is_nvcc ? rewrite(link, {Option::NoDeviceLink}, {"--no-device-link"}) : link;
 }
 

@@ -5,6 +5,7 @@
 #include "link/plan/merges.h"
 #include "link/steps/device_linker.h"
 #include "objects/elf_file.h"
+#include "objects/object_editor.h"
 #include "toolkit/locate.h"
 
 namespace nvcc_shim {
@@ -32,8 +33,9 @@ fs::path sealed_copy(Workspace& workspace, const Invocation& compile, const Devi
   const ObjectFile& original = *object.file;
   const Toolkit& toolkit = workspace.toolkits.describe(compile.program);
   const std::string sealed = workspace.scratch.file("sealed.o").string();
-  Strings link = {"-r", "-o", sealed, workspace.scratch.file("open.o", original.bytes()).string()};
-  append(link, device_link(workspace, {toolkit, {object}, common_archs({original.archs()}), compile}));
+  Strings link = {"-r", "-o", sealed,
+                  workspace.scratch.file("open.o", with_early_registration(original.bytes())).string()};
+  append(link, device_link(workspace, {toolkit, {object}, common_archs({original.archs()}), compile, true}));
   workspace.must_run(below_shim("ld", link));
 
   const std::string hidden = join(symbols_to_hide(original, ObjectFile(MappedFile(sealed).bytes())), "\n") + "\n";

@@ -42,7 +42,8 @@ void restore_link_depfile(Workspace& workspace, const Invocation& requested) {
   if (!text) return;
   Strings files = parse_depfile(*text);
   std::erase_if(files, [&](const std::string& file) { return workspace.scratch.holds(file); });
-  for (const LinkInput& input : link_inputs(requested, {})) {
+  const LinkLine line = read_link_line(requested);
+  for (const LinkInput& input : line.inputs) {
     if (is_file(input.path)) add_once(files, input.path);
   }
   replace_file(path, render_depfile(outputs_of(requested).at(0), files));

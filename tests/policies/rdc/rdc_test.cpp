@@ -19,7 +19,8 @@ BOOST_AUTO_TEST_CASE(lto_code_is_added_and_is_no_part_of_the_fix) {
   Bench bench("rdc");
   bench.facts.cuda.links_with_lto = true;
   const Findings findings = bench.recover("-c -arch=sm_80 a.cu", kUnresolved);
-  BOOST_TEST(bench.edited(findings) == "-c -arch=sm_80 a.cu -rdc=true -gencode=arch=compute_80,code=lto_80");
+  BOOST_TEST(bench.edited(findings) ==
+             "-c -arch=sm_80 a.cu -rdc=true -gencode=arch=compute_80,code=lto_80 -gen-opt-lto");
   BOOST_TEST(describe(flag_change_of(*findings.at(0).repair)) == "add -rdc=true");
   BOOST_TEST(bench.repaired("-c -use_fast_math a.cu", kUnresolved) == "-c -use_fast_math a.cu -rdc=true");
   bench.facts.settings["lto"] = "off";
@@ -57,6 +58,8 @@ BOOST_AUTO_TEST_CASE(a_prediction_counts_only_if_rdc_itself_cannot_have_caused_t
   BOOST_TEST(rdc.predict(facts.original, facts.for_policies()).has_value());
 
   facts.code = {{.called = {"_Z1fi"}}};
+  BOOST_TEST(!rdc.confirm(facts.original, facts.for_policies()));
+  facts.calls = {"_Z1fi"};
   BOOST_TEST(rdc.confirm(facts.original, facts.for_policies()).has_value());
   facts.mentions_anything = true;
   BOOST_TEST(!rdc.confirm(facts.original, facts.for_policies()));
