@@ -37,6 +37,16 @@ bool is_link_without_cuda(const Invocation& invocation, const Facts& facts) {
   return invocation.tool == Tool::Linker && !any(facts.link.host_files(), &HostFile::is_cuda);
 }
 
+std::optional<std::string> runtime_mismatch(const Facts& facts) {
+  const Toolkit& toolkit = facts.machine.toolkit();
+  const auto object = toolkit.major == 0 ? std::nullopt : facts.link.object_of_other_release(toolkit.major);
+  if (!object) return std::nullopt;
+  return fmt::format(
+      "{} was compiled with CUDA {}, so the libraries of CUDA {} do not fit it; compile it again, or link those of its "
+      "own release",
+      object->first, object->second, toolkit.version());
+}
+
 bool link_lacks_symbols(const Diagnostics& failure) {
   return failure.mentions("undefined reference") || failure.mentions("undefined symbol") ||
          failure.mentions("undefined hidden symbol");

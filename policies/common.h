@@ -67,6 +67,10 @@ bool is_system_library(const std::string& path);
 /// The hooks see every link of a build, and most are no business of the shim's.
 bool is_link_without_cuda(const Invocation& invocation, const Facts& facts);
 
+/// Why this toolkit's libraries must not be added to the link, or nothing. The runtime's structs change with each major
+/// release while its symbols stay, so such a link would succeed.
+std::optional<std::string> runtime_mismatch(const Facts& facts);
+
 bool link_lacks_symbols(const Diagnostics& failure);
 
 /// Whether a linker's diagnostics name the symbol, demangled or not.

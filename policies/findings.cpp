@@ -14,8 +14,9 @@ std::vector<Match> matches_of(const Strings& subjects) {
 Finding finding_from(const Cause& cause, const std::vector<Match>& matches) {
   Finding finding{.cause = &cause, .evidence = std::string(cause.summary)};
   if (!matches.empty()) finding.location = matches.front().diagnostic.location;
-  if (const Strings subjects = describe(cause, matches); !subjects.empty())
+  if (const Strings subjects = describe(cause, matches); !subjects.empty()) {
     finding.evidence += ": " + listing(subjects);
+  }
   return finding;
 }
 

@@ -43,16 +43,19 @@ add_library(nvcc-shim-preload MODULE hooks/preload.cpp)
 target_include_directories(nvcc-shim-preload PRIVATE .)
 target_link_libraries(nvcc-shim-preload PRIVATE contracts ${CMAKE_DL_LIBS})
 target_compile_options(nvcc-shim-preload PRIVATE -O2 -fno-exceptions -fno-rtti -fno-sanitize=all -U_GLIBCXX_ASSERTIONS)
-# With -z now, no symbol is looked up later, after a vfork.
-target_link_options(nvcc-shim-preload PRIVATE -fno-sanitize=all -Wl,--as-needed -Wl,--gc-sections -Wl,-z,now -Wl,-z,noseparate-code)
+# With -z now, no symbol is looked up later, after a vfork. With -Bsymbolic, execvp calls this library's execvpe and not
+# that of one before it in LD_PRELOAD, which may be the very caller.
+target_link_options(nvcc-shim-preload PRIVATE -fno-sanitize=all -Wl,--as-needed -Wl,--gc-sections -Wl,-z,now -Wl,-Bsymbolic
+                                              -Wl,-z,noseparate-code)
 set_target_properties(nvcc-shim-preload PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${hook_dir} CXX_VISIBILITY_PRESET hidden)
 add_dependencies(nvcc-shim nvcc-shim-preload)
 
-file(MAKE_DIRECTORY ${hook_dir}/hooks)
+file(MAKE_DIRECTORY ${hook_dir}/hooks ${hook_dir}/collect2)
+file(CREATE_LINK ../../../bin/nvcc-shim ${hook_dir}/collect2/real-ld SYMBOLIC)
 foreach(linker ld ld.bfd ld.gold ld.lld ld.mold)
   file(CREATE_LINK ../../../bin/nvcc-shim ${hook_dir}/hooks/${linker} SYMBOLIC)
 endforeach()
 
 install(TARGETS nvcc-shim DESTINATION bin)
 install(TARGETS nvcc-shim-preload DESTINATION lib/nvcc-shim)
-install(DIRECTORY ${hook_dir}/hooks DESTINATION lib/nvcc-shim)
+install(DIRECTORY ${hook_dir}/hooks ${hook_dir}/collect2 DESTINATION lib/nvcc-shim)

@@ -30,11 +30,15 @@ struct FakeFacts final : MachineFacts, CommandFacts, OutputFacts, LinkFacts, Tri
   DeviceLinkPlan link;
   std::optional<std::pair<std::string, int>> foreign_object;
   std::string library;
+  std::string preprocessed;
+  std::string preprocessed_with_change;
+  std::map<std::string, Signature> signatures;
 
   Facts for_policies() { return {*this, *this, *this, *this, *this}; }
 
   const Toolkit& toolkit() override { return cuda; }
   std::vector<int> local_gpus() override { return gpus; }
+  std::string processor() override { return "x86_64"; }
   std::string setting(const std::string& key) override { return settings.at(key); }
   bool exists(const std::string& path) override { return files.contains(path); }
   bool is_runnable(const std::string& program) override { return files.contains(program); }
@@ -64,6 +68,16 @@ struct FakeFacts final : MachineFacts, CommandFacts, OutputFacts, LinkFacts, Tri
   const DeviceLinkPlan& device_link_plan() override { return link; }
 
   bool try_host_flags(const Strings& flags) override { return !flags[0].starts_with("-fmad"); }
+  bool changes_host_layout(const Strings& flags) override {
+    return flags[0] == "-fshort-enums" || flags[0] == "-funsigned-char";
+  }
+  std::string preprocess(const CommandChange& change) override {
+    return change == CommandChange{} ? preprocessed : preprocessed_with_change;
+  }
+  std::optional<Signature> read_signature(const ObjectId& /*file*/, const std::string& symbol) override {
+    return signatures.contains(symbol) ? std::optional(signatures.at(symbol)) : std::nullopt;
+  }
+
   bool search_compiled_text(std::string_view /*text*/) override { return mentions_anything; }
   TwinPlan try_twins(bool /*link_failed*/) override { return twins; }
 };

@@ -104,10 +104,11 @@ Outcome FakeToolkit::compile(const Invocation& invocation, const Command& comman
 
   std::string text = defines("source_" + stem(source));
   for (const std::string& symbol : symbols.defined) {
-    if (!symbols.variables.contains(symbol) && !symbols.weak.contains(symbol))
+    if (!symbols.variables.contains(symbol) && !symbols.weak.contains(symbol)) {
       text += defines(symbol);  // its host stub
+    }
+    if (contains(ptx, ".global .u32")) text += uses("__cudaRegisterVar");
   }
-  if (contains(ptx, ".global .u32")) text += uses("__cudaRegisterVar");
   if (!is_relocatable) return assemble(text + fatbin_section(".nv_fatbin", as_whole_program(ptx)), output);
   return assemble(text + uses(std::string(kRegisterPrefix) + stem(source)) + fatbin_section("__nv_relfatbin", ptx),
                   output);
@@ -131,8 +132,9 @@ Outcome FakeToolkit::link(const Invocation& invocation) {
       code += replace_all(object.fatbins().at(0).back().unpack(), ".extern .global", "//") + "\n";
       device.defined.insert(object.device().defined.begin(), object.device().defined.end());
       device.undefined.insert(object.device().undefined.begin(), object.device().undefined.end());
-      for (const std::string& id : object.unregistered_modules())
+      for (const std::string& id : object.unregistered_modules()) {
         registrations += defines(std::string(kRegisterPrefix) + id);
+      }
     }
   }
   for (const std::string& symbol : device.undefined) {

@@ -10,6 +10,7 @@
 #include "nvcc_shim/cause.h"
 #include "nvcc_shim/invocation.h"
 #include "nvcc_shim/link_facts.h"
+#include "nvcc_shim/signature.h"
 
 namespace nvcc_shim {
 
@@ -39,6 +40,8 @@ class MachineFacts {
   /// The toolkit that the command belongs with, as it described itself once.
   virtual const Toolkit& toolkit() = 0;
   virtual std::vector<int> local_gpus() = 0;
+  /// As a target triple spells it: "x86_64".
+  virtual std::string processor() = 0;
   /// One of the user's settings, such as "target".
   virtual std::string setting(const std::string& key) = 0;
   virtual bool exists(const std::string& path) = 0;
@@ -107,6 +110,12 @@ class Trials {
 
   /// Whether the host compiler takes these flags.
   virtual bool try_host_flags(const Strings& flags) = 0;
+  /// Whether the flags make it lay out or interpret the basic types in another way.
+  virtual bool changes_host_layout(const Strings& flags) = 0;
+  /// The command's sources after the preprocessor, with the change made. An #error does not cut the text short.
+  virtual std::string preprocess(const CommandChange& change) = 0;
+  /// The function's type, if the debug information of that file of the link has it.
+  virtual std::optional<Signature> read_signature(const ObjectId& file, const std::string& symbol) = 0;
   /// Whether the source, or a header of the project that was really read, may hold this text.
   virtual bool search_compiled_text(std::string_view text) = 0;
   /// Compiles the twins that the link may need, to learn which it does need. Before a link has failed, it looks only

@@ -25,8 +25,9 @@ struct Finding {
   Location location;
   std::string evidence;
   std::optional<Repair> repair;
-  Strings remarks;  // what else the user must know
-  std::string fix;  // where it can be more exact than the cause's, and the repair does not tell it
+  Strings remarks;                   // what else the user must know
+  std::string fix;                   // where it can be more exact than the cause's, and the repair does not tell it
+  bool fix_is_the_only_one = false;  // the cause's own would be wrong here, in any build system's terms
   /// A repair that cannot be carried out fails the command, unless it may fail. `otherwise` then takes its place.
   bool may_fail = false;
   std::vector<Finding> otherwise;

@@ -29,7 +29,8 @@ struct HostFile {
   Symbols defined;
   Symbols hidden;  // defined, but not for other files
   Symbols undefined;
-  Symbols callable;  // the functions that host code can call: no kernel, and no stub of a __device__ function
+  Symbols callable;      // the functions that host code can call, which are not these two kinds:
+  Symbols device_stubs;  // what a __device__ function leaves on the host
   Symbols kernels;
 };
 

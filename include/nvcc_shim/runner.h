@@ -20,6 +20,8 @@ struct Command {
   std::string input_file;  // empty for the shim's standard input
   /// The user may get to see the output, so it is captured as their terminal would have received it.
   bool for_user = false;
+  /// The output is a result, and not mere messages, so it is captured whole however long it is.
+  bool holds_all_output = false;
 };
 
 struct Outcome {

@@ -1,6 +1,7 @@
 // The language that a file is compiled as: its standard, and nvcc's extensions.
 #include <map>
 
+#include "base/declarations.h"
 #include "policies/common.h"
 
 namespace nvcc_shim {
@@ -60,7 +61,10 @@ std::optional<Strings> respell(const std::string& standard, const Invocation& in
                                                            {"2a", "20"}, {"20", "20"}};
   const auto year = years.find(std::string(after(standard, "++")));
   if (year == years.end() || standard == "c++" + year->second) return std::nullopt;
-  return Strings{"-std=c++" + year->second};
+  Strings argv = {"-std=c++" + year->second};
+  // nvcc alone would make the host compiler strict, which undefines `linux` and turns trigraphs on.
+  if (standard.starts_with("gnu")) append(argv, host_option("-std=gnu++" + year->second));
+  return argv;
 }
 
 Finding repair_spelling(const Invocation& invocation, const std::vector<Match>& matches) {
@@ -78,21 +82,69 @@ Finding repair_spelling(const Invocation& invocation, const std::vector<Match>& 
   return finding;
 }
 
-Findings raise_standard(const Invocation& invocation, const std::vector<Match>& matches) {
+/// nvcc's standard, and the host compiler's where the command gives that one of its own.
+CommandChange standard_change(const Invocation& invocation, int year) {
+  const std::string strict = fmt::format("-std=c++{}", year);
+  const std::string extended = fmt::format("-std=gnu++{}", year);
+  CommandChange change = replace_arguments(invocation, invocation.find({Option::Standard}), {strict});
+  bool names_host_standard = false;
+  for (const size_t index : invocation.find({Option::CompilerOptions})) {
+    const Argument& argument = invocation.arguments[index];
+    std::string named;
+    std::optional<Strings> argv = host_options_without(argument, [&](const std::string& flag) {
+      const bool is_standard = starts_with_any(flag, {"-std=c++", "-std=gnu++"});
+      if (is_standard) named = flag;
+      return is_standard;
+    });
+    if (!argv) continue;
+    append(*argv, host_option(contains(named, "gnu") ? extended : strict));
+    change.flags.push_back(substitute(argument, *argv));
+    names_host_standard = true;
+  }
+  // With no -std at all, a compiler has its extensions on.
+  const bool was_default = !invocation.has(Option::Standard) && !names_host_standard;
+  if (invocation.tool == Tool::Nvcc && was_default) append(change.flags.front().to, host_option(extended));
+  if (invocation.tool != Tool::Nvcc && !invocation.value(Option::Standard).starts_with("c++")) {
+    change.flags.front().to = {extended};
+  }
+  return change;
+}
+
+/// Whether files that other commands compile may end up in one program with this one's.
+bool meets_other_files(const Invocation& command) {
+  if (command.phase() == Phase::Preprocess) return false;
+  const auto is_linkable = [](const Argument& argument) { return argument.file == FileKind::Linkable; };
+  return !command.links() || command.has(Option::Shared) || command.has(Option::Library) ||
+         command.has(Option::LinkerOptions) || any(command.arguments, is_linkable);
+}
+
+// All sources of the command get the new standard, but other commands keep the old one. That is wrong where a header
+// picks its types by __cplusplus, so the source is preprocessed both ways and its declarations are compared.
+Findings raise_standard(const Invocation& invocation, const Facts& facts, const std::vector<Match>& matches) {
   int year = 0;
   for (const Match& match : matches) year = std::max(year, leading_number(trim(match.subject())));
-  const std::string standard = "c++" + std::to_string(year);
   Finding finding = finding_from(kTooOld, matches);
   finding.location = {invocation.sources().empty() ? "" : invocation.sources().front()};
-  if (year == 0 || invocation.value(Option::Standard) == standard) return {finding};
-  // All sources of the command get it, so that they still agree on their types.
-  finding.repair = Repair{replace_arguments(invocation, invocation.find({Option::Standard}), {"-std=" + standard})};
+  if (year == 0 || after(invocation.value(Option::Standard), "++") == std::to_string(year)) return {finding};
+
+  const CommandChange change = standard_change(invocation, year);
+  finding.repair = Repair{change};
+  if (!meets_other_files(facts.command.as_given())) return {finding};
+  const Strings differing = layouts_that_differ(facts.trials.preprocess({}), facts.trials.preprocess(change));
+  if (differing.empty()) return {finding};
+  finding.repair->confidence = Confidence::Guess;
+  finding.remarks = {
+      fmt::format("c++{} changes the definition of {}, so files with the old standard could not share it", year,
+                  listing(differing))};
+  finding.fix = fmt::format("compile every file of the program with -std=c++{}", year);
   return {finding};
 }
 
-Findings recover(const Invocation& invocation, const Facts& /*facts*/, const Diagnostics& failure) {
+Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
   if (const auto matches = failure.matches(kSpelling); !matches.empty()) return {repair_spelling(invocation, matches)};
-  if (const auto matches = failure.matches(kTooOld); !matches.empty()) return raise_standard(invocation, matches);
+  if (const auto matches = failure.matches(kTooOld); !matches.empty()) {
+    return raise_standard(invocation, facts, matches);
+  }
   Findings findings;
   for (const Cause* cause : {&kLambda, &kConstexpr}) {
     const auto matches = failure.matches(*cause);
@@ -109,8 +161,10 @@ Policy dialect_policy() {
   return {.name = "dialect",
           .trigger =
               "-std is spelled as for gcc, or is too old for the toolkit's libraries; or nvcc's error asks for a flag.",
-          .action = "Uses nvcc's spelling, the oldest standard that serves, or the flag that was asked for.",
-          .example = {"nvcc -std=gnu++14 -c a.cu", &kSpelling, "use -std=c++14"},
+          .action =
+              "Uses nvcc's spelling and keeps the GNU extensions, or adds the flag that was asked for. Raises the "
+              "standard to the oldest that serves; that is a guess if it changes a type that other files may share.",
+          .example = {"nvcc -std=gnu++14 -c a.cu", &kSpelling, "use -std=c++14 -Xcompiler -std=gnu++14"},
           .causes = {&kSpelling, &kTooOld, &kLambda, &kConstexpr},
           .recover = recover};
 }

@@ -31,6 +31,17 @@ constexpr Cause kRejected{.id = "host-flag",
                                    (match.diagnostic.tool != "ptxas" || match.subject().starts_with("-abi"));
                           }};
 
+constexpr Cause kLayoutFlag{
+    .id = "host-only-layout-flag",
+    .summary = "this flag would change types for the host alone, so host and device code would disagree on their data",
+    .fix = {"remove the flag from CUDA compiles, and say it in the source where it matters: #pragma pack, `enum E : "
+            "char`, `signed char`"}};
+
+constexpr std::array<std::string_view, 7> kWarningKinds = {
+    "all-warnings",           "cross-execution-space-call", "reorder",
+    "default-stream-launch",  "missing-launch-bounds",      "ext-lambda-captures-this",
+    "deprecated-declarations"};
+
 struct Dropped {
   std::string_view name;
   bool takes_value = false;
@@ -66,10 +77,8 @@ bool looks_like_gcc_flag(std::string_view arg) {
 }
 
 bool is_rejected(const Argument& argument) {
-  const auto is_nvcc_warning = [](const std::string& kind) {
-    return is_one_of(kind, {"all-warnings", "cross-execution-space-call", "reorder", "default-stream-launch",
-                            "missing-launch-bounds", "ext-lambda-captures-this", "deprecated-declarations"});
-  };
+  const auto is_nvcc_warning = [](const std::string& kind) { return has(kWarningKinds, kind); };
+
   const bool is_number = !argument.value.empty() && all(argument.value, is_digit);
   return argument.option == Option::Unknown || (argument.option == Option::Optimize && !is_number) ||
          (argument.option == Option::Werror && !all(argument.items, is_nvcc_warning)) ||
@@ -111,6 +120,9 @@ class Translator {
     return std::move(change_);
   }
 
+  /// The flags that were left as they are, since the device would not follow them.
+  Strings layout_flags;
+
  private:
   void replace(const Strings& argv) { change_.flags.push_back(substitute(invocation_.arguments[index_], argv)); }
 
@@ -121,12 +133,8 @@ class Translator {
   void translate_flag(const Argument& argument) {
     const std::string& arg = argument.argv[0];
     if (arg.starts_with("-Wl,")) return translate_linker_flags(split(after(arg, ","), ","));
-    if (argument.argv.size() == 2) {
-      // A bare -O or -Werror has swallowed the next argument, which gcc would have left alone.
-      Strings argv = host_option(arg);
-      argv.push_back(argument.argv[1]);
-      return replace(argv);
-    }
+    if (argument.argv.size() == 2) return translate_bare_flag(arg, argument.argv[1]);
+
     const std::string_view name = option_name(arg);
     const auto* dropped = first_where(kDropped, [&](const Dropped& entry) { return entry.name == name; });
     bool takes_next = has(kTakeOperand, arg) && has_next_operand();
@@ -139,15 +147,35 @@ class Translator {
     } else if (arg.starts_with("-isystem")) {
       replace({"-isystem", std::string(after(arg, "-isystem"))});
     } else if (looks_like_gcc_flag(arg) && facts_.trials.try_host_flags(flag)) {
-      replace(host_option(shell_line(flag)));
+      pass_to_host(flag);
     } else {
       return;
     }
-    if (takes_next) {
+    if (takes_next && layout_flags.empty()) {
       // To nvcc's grammar the operand is an argument of its own.
       ++index_;
       change_.flags.back().from = flag;
     }
+  }
+
+  /// A bare -O or -Werror has swallowed the next argument, which gcc would have left alone. A plain word is no argument
+  /// of gcc's, but a mistyped value.
+  void translate_bare_flag(const std::string& flag, const std::string& next) {
+    if (flag.starts_with("--") || (!next.starts_with('-') && extension(next).empty())) return;
+    Strings argv = host_option(flag);
+    argv.push_back(next);
+    replace(argv);
+  }
+
+  void pass_to_host(const Strings& flag) {
+    Strings argv = host_option(shell_line(flag));
+    const bool has_device_side = !invocation_.cuda_sources().empty();
+    if (has_device_side && starts_with_any(flag[0], {"-f", "-m"}) && facts_.trials.changes_host_layout(flag)) {
+      // This is the one such choice that nvcc's two front ends can follow.
+      if (!is_one_of(flag[0], {"-funsigned-char", "-fno-signed-char"})) return layout_flags.push_back(flag[0]);
+      append(argv, {"-Xcudafe", "--unsigned_chars", "-Xcicc", "--unsigned_chars"});
+    }
+    replace(argv);
   }
 
   /// ptxas once could do without the calling convention. That saved registers, and changed no result.
@@ -188,7 +216,10 @@ class Translator {
 Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
   const auto matches = failure.matches(kRejected);
   if (matches.empty() || invocation.tool != Tool::Nvcc) return {};
-  if (const CommandChange change = Translator(invocation, facts).translate(); !change.flags.empty()) {
+  Translator translator(invocation, facts);
+  const CommandChange change = translator.translate();
+  if (!translator.layout_flags.empty()) return {finding_from(kLayoutFlag, matches_of(translator.layout_flags))};
+  if (!change.flags.empty()) {
     Repair repair{.action = change, .scope = Scope::Build};
     const FlagChange flags = flag_change_of(repair);
     if (flags.add.empty()) repair.description = "drop it, as it has no effect today";
@@ -198,6 +229,8 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
   const std::string name(before(matches.front().subject(), "="));
   if (contains_any(name, {"deviceemu", "device-emulation"})) {
     finding.fix = "device emulation was removed in CUDA 3.1; remove the flag, and run on a GPU";
+  } else if (failure.mentions("for option 'werror'")) {
+    finding.fix = fmt::format("did you mean -Werror {}?", nearest(name, {kWarningKinds.begin(), kWarningKinds.end()}));
   } else if (name.starts_with('-') && failure.mentions("unknown option")) {
     Strings names = facts.machine.option_names();
     std::erase(names, name);
@@ -215,9 +248,10 @@ Policy host_flags_policy() {
               "that it has dropped.",
           .action =
               "Passes gcc's flags to the host compiler or linker with their meaning whole, and maps or removes dropped "
-              "options. A mistyped option stays an error, with the nearest spelling.",
+              "options. A mistyped option stays an error, with the nearest spelling. So does a flag that would lay out "
+              "types otherwise than the device does.",
           .example = {"nvcc -fPIC -c a.cu", &kRejected, "use -Xcompiler -fPIC"},
-          .causes = {&kRejected},
+          .causes = {&kRejected, &kLayoutFlag},
           .recover = recover};
 }
 

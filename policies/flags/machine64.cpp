@@ -63,6 +63,8 @@ Findings review(const Invocation& invocation, const Facts& /*facts*/) {
   // The change also respells the other flags of an -Xcompiler list, which is not worth telling.
   Finding finding = finding_from(kFlag, {});
   finding.repair = Repair{.action = change, .scope = Scope::Build, .description = "build with --machine 64"};
+  finding.remarks = {
+      "long, size_t and pointers grow from 4 to 8 bytes, and so do the structs and files that hold them"};
   finding.fix = kFix.general;
   return {finding};
 }

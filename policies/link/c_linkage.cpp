@@ -1,6 +1,7 @@
 // Calls between C or Fortran and .cu files, whose names nvcc mangles as C++.
 #include <fmt/core.h>
 
+#include "base/signatures.h"
 #include "policies/common.h"
 
 namespace nvcc_shim {
@@ -81,8 +82,39 @@ std::vector<Candidate> candidates_for(const Unresolved& missing, const std::vect
   return candidates;
 }
 
+/// Why the two names may be two functions, or nothing.
+std::string doubt_about(const Unresolved& missing, const Candidate& candidate, const Facts& facts) {
+  const HostFile& caller = *missing.user;
+  if (caller.undefined.contains(candidate.symbol) || caller.defined.contains(candidate.symbol)) {
+    return fmt::format("{} names both, so they are two functions", caller.id.name);
+  }
+  const std::string library = facts.link.installed_library_with(missing.symbol);
+  if (library.empty()) return "";
+  return fmt::format("{} also has {}; if that is the one meant, link that library", library, demangle(missing.symbol));
+}
+
+struct Comparison {
+  std::string difference;
+  std::string unknown;  // what could not be compared, as a remark
+};
+
+/// A mangled name tells the parameters of the C++ side. All else is known only from debug information.
+Comparison compare_signatures(const Unresolved& missing, const Candidate& candidate, const Facts& facts) {
+  const Candidate caller{missing.symbol, missing.user};
+  const Candidate& cxx = is_mangled(missing.symbol) ? caller : candidate;
+  const Candidate& c = is_mangled(missing.symbol) ? candidate : caller;
+  const auto lacks_information = [](std::string_view what, const Candidate& side) {
+    return fmt::format("the {} could not be compared, as {} has no debug information for it; check them", what,
+                       side.file->id.name);
+  };
+  const std::optional<Signature> of_c = facts.trials.read_signature(c.file->id, c.symbol);
+  if (!of_c) return {.unknown = lacks_information("signatures", c)};
+  const Signature of_cxx = facts.trials.read_signature(cxx.file->id, cxx.symbol).value_or(signature_of(cxx.symbol));
+  return {first_difference(*of_c, of_cxx), of_cxx.result ? "" : lacks_information("result types", cxx)};
+}
+
 Finding judge(const Unresolved& missing, const std::vector<Candidate>& candidates,
-              const std::vector<Unresolved>& others) {
+              const std::vector<Unresolved>& others, const Facts& facts) {
   const bool wants_cxx = is_mangled(missing.symbol);
   const Candidate& first = candidates.front();
   const std::string& cxx_symbol = wants_cxx ? missing.symbol : first.symbol;
@@ -103,7 +135,18 @@ Finding judge(const Unresolved& missing, const std::vector<Candidate>& candidate
         "the shim binds only a sole candidate of the same name, at global scope, whose parameters C can pass"};
     return finding;
   }
+  std::string doubt = doubt_about(missing, first, facts);
+  const Comparison comparison = doubt.empty() ? compare_signatures(missing, first, facts) : Comparison{};
+  if (!comparison.difference.empty()) {
+    doubt = "by the debug information, the two signatures differ in " + comparison.difference;
+  }
+  if (!doubt.empty()) {
+    finding.remarks = {"not bound: " + doubt};
+    return finding;
+  }
+
   finding.repair = Repair{Bind{{{missing.symbol, first.symbol}}}};
+  if (!comparison.unknown.empty()) finding.remarks = {comparison.unknown};
   finding.fix =
       fmt::format("declare it where the C++ side sees it: extern \"C\" <result type> {};", demangle(cxx_symbol));
   return finding;
@@ -124,7 +167,7 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
     if (candidates.empty()) {
       append(findings, decline(fmt::format("no file defines {} with the other linkage", demangle(symbol.symbol))));
     } else {
-      findings.push_back(judge(symbol, candidates, missing));
+      findings.push_back(judge(symbol, candidates, missing, facts));
     }
   }
   return findings;
@@ -137,7 +180,8 @@ Policy c_linkage_policy() {
           .trigger = R"(A link fails because C or Fortran and a .cu file call each other without extern "C".)",
           .action =
               "Binds the two names if there is exactly one candidate, at global scope, whose parameters C can pass. "
-              "Otherwise lists the candidates.",
+              "It does not if the caller names both, if debug information shows two signatures, or if an installed "
+              "library has the name. Otherwise lists the candidates.",
           .example = {"nvcc main.o add.o", &kCallsCuda, "bind add to add(int*)"},
           .causes = {&kCallsCuda, &kCallsC},
           .recover = recover,

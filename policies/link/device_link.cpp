@@ -171,8 +171,9 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
   Findings evidence = evidence_in(failure);
   if (evidence.empty()) return {};
   const DeviceLinkPlan& plan = facts.link.device_link_plan();
-  if (!plan.step.objects.empty() || !plan.step.faulty_links.empty())
+  if (!plan.step.objects.empty() || !plan.step.faulty_links.empty()) {
     return {device_link(*evidence.front().cause, plan)};
+  }
   return invocation.edited ? decline("every relocatable object is in a sound device link") : evidence;
 }
 
@@ -185,8 +186,9 @@ Findings audit(const Invocation& invocation, const Facts& facts, const Diagnosti
 
   const Location source{invocation.cuda_sources().at(0)};
   Findings hint;
-  if (!facts.command.sees_host_link())
+  if (!facts.command.sees_host_link()) {
     hint = {{&kUnseenLink, Verdict::Advise, source, std::string(kUnseenLink.summary)}};
+  }
   const Symbols& undefined = facts.output.device_symbols().front().undefined;
   if (undefined.empty() || !all(undefined, is_device_runtime)) return hint;
   return {{.cause = &kSealed,

@@ -212,7 +212,13 @@ class LibraryFinder {
     if (all(argv, is_added)) return append(findings_, decline(shell_line(argv) + " has been added and has not helped"));
     Finding finding = finding_from(cause, {matches.front()});
     finding.location = {};
-    finding.repair = Repair{CommandChange{.libraries = argv}};
+    const bool is_of_toolkit = &cause == &kRuntime || &cause == &kDeviceRuntime ||
+                               (&cause == &kLibraryDir && matches.front().subject() != "cuda");
+    if (const auto mismatch = is_of_toolkit ? runtime_mismatch(facts_) : std::nullopt) {
+      finding.remarks = {*mismatch};
+    } else {
+      finding.repair = Repair{CommandChange{.libraries = argv}};
+    }
     findings_.push_back(std::move(finding));
   }
 

@@ -127,8 +127,7 @@ std::optional<CommandChange> predict(const Invocation& invocation, const Facts& 
 }
 
 // The proof is a call that the plain compile would have had too, and failed on. It does not hold for a source that
-// tests
-// __CUDACC_RDC__, where -rdc itself may have brought in the call.
+// tests __CUDACC_RDC__, where -rdc itself may have brought in the call.
 std::optional<Finding> confirm(const Invocation& unrepaired, const Facts& facts) {
   const Symbols calls = facts.output.certain_calls();
   if (all(calls, is_device_runtime) || facts.trials.search_compiled_text("CUDACC_RDC")) return std::nullopt;

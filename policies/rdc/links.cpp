@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 #include "policies/rdc/causes.h"
 #include "policies/rdc/obstacles.h"
 
@@ -61,7 +63,28 @@ bool review_names_duplicate(const Invocation& invocation, const Facts& facts) {
              [](const Obstacle& obstacle) { return obstacle.kind == Obstacle::Kind::DefinedTwice; });
 }
 
+/// Even without -rdc, a __device__ function leaves a stub of its name on the host, and two of those clash.
+Findings explain_clashing_stubs(const Facts& facts, const Diagnostics& failure) {
+  std::map<std::string, Strings> definers;
+  for (const HostFile& file : facts.link.host_files()) {
+    if (!file.is_linked) continue;
+    for (const std::string& symbol : file.device_stubs) definers[symbol].push_back(file.id.name);
+  }
+  for (const auto& [symbol, files] : definers) {
+    if (files.size() < 2 || !names_symbol(failure, symbol)) continue;
+    return {
+        {.cause = &kDefinedTwice,
+         .evidence = fmt::format("{} each define the __device__ function {}", listing(files), demangle(symbol)),
+         .fix = "if they are different functions, make them static or rename one; if they are one, make it inline"}};
+  }
+  return {};
+}
+
 }  // namespace
+
+bool has_duplicate_symbols(const Diagnostics& failure) {
+  return failure.mentions("multiple definition of") || failure.mentions("duplicate symbol");
+}
 
 Findings review_link(const Invocation& invocation, const Facts& facts) {
   if (!invocation.links()) return {};
@@ -78,6 +101,10 @@ Findings recover_link(const Invocation& invocation, const Facts& facts, const Di
   }
   if (failure.shows(kDefinedTwice) && !review_names_duplicate(invocation, facts)) {
     append(findings, explain(failure, {&kDefinedTwice}));
+  }
+  if (has_duplicate_symbols(failure) && !failure.shows(kDefinedTwice) && is_the_shims_link(invocation, facts) &&
+      !review_names_duplicate(invocation, facts)) {
+    append(findings, explain_clashing_stubs(facts, failure));
   }
   return findings;
 }

@@ -28,7 +28,10 @@ Policy rdc_policy() {
                  &kDefinedTwice, &kInSharedLibrary, &kNoRecipe, &kHarmfulMerge, &kSuspectVariable},
       .review = review_link,
       .recover = recover,
-      .needs_objects = link_lacks_symbols,
+      .needs_objects =
+          [](const Diagnostics& failure) {
+            return link_lacks_symbols(failure) || (has_duplicate_symbols(failure) && !failure.shows(kDefinedTwice));
+          },
       .audit = audit,
       .predict = predict,
       .confirm = confirm};

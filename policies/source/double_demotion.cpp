@@ -48,8 +48,10 @@ Findings review(const Invocation& invocation, const Facts& facts) {
   const Toolkit& toolkit = facts.machine.toolkit();
   if (!toolkit.gpus.empty() && !has(toolkit.gpus, oldest)) {
     finding.remarks = {
-        "this toolkit has no such target; once retargeted, results come in true double precision and may differ from "
-        "the old ones"};
+        "doubles came with sm_13, and this toolkit has only later targets; once retargeted, results come in true "
+        "double precision and may differ from the old ones"};
+    finding.fix = fmt::format("build for sm_{} or later, which has doubles; or write float", toolkit.gpus.front());
+    finding.fix_is_the_only_one = true;
   }
   return {finding};
 }

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "base/declarations.h"
 #include "policies/common.h"
 
 namespace nvcc_shim {
@@ -75,39 +76,69 @@ constexpr Cause kOldLocation{
     .fix = {"pass cudaMemLocation{cudaMemLocationTypeDevice, device}, and give cudaMemPrefetchAsync 0 as flags before "
             "the stream"}};
 
-Findings restore_signature(const Invocation& invocation, const Diagnostics& failure, const Cause& cause,
-                           const std::string& header) {
-  const auto matches = failure.matches(cause);
-  if (matches.empty()) return {};
-  if (preincludes(invocation, header)) return decline(base_name(header) + " has not helped");
-  Finding finding = finding_from(cause, matches);
-  finding.repair = for_this_source(invocation, {.preincludes = {header}});
-  finding.repair->description = "include a header that passes the old arguments on in the new form";
+constexpr std::string_view kOverlay = "cuda12_calls";
+
+/// Has one of the toolkit's headers declare more. The overlay wraps that header, so the names come in where the source
+/// includes it, after the source's own #defines. A source can also reach the header past the overlay, as through
+/// cublas_v2.h; the wrapper is then included first.
+Findings supply(const Invocation& invocation, Finding finding, const Strings& names, const std::string& header) {
+  CommandChange change;
+  for (const std::string& name : names) {
+    const std::string macro = "-DNVCC_SHIM_SUPPLY_" + name;
+    if (!invocation.has_flag(macro)) change.support.push_back(macro);
+  }
+  const auto is_overlay = [](const std::string& dir) { return base_name(dir) == kOverlay; };
+  if (!any(invocation.items(Option::IncludePath), is_overlay)) change.header_overlays = {std::string(kOverlay)};
+  if (change.support.empty()) {
+    const std::string wrapper = fmt::format("{}/{}", kOverlay, header);
+    const auto is_wrapper = [&](const std::string& path) { return path.ends_with(wrapper); };
+    if (any(invocation.items(Option::Preinclude), is_wrapper)) return decline("the supplied calls have not helped");
+    change.preincludes = {wrapper};
+  }
+  finding.repair = for_this_source(invocation, change);
+  finding.repair->description = "supply the old call as a function that calls today's";
   return {finding};
+}
+
+Findings restore_signature(const Invocation& invocation, const Diagnostics& failure, const Cause& cause,
+                           const std::string& name, const std::string& header) {
+  const auto matches = failure.matches(cause);
+  return matches.empty() ? Findings{} : supply(invocation, finding_from(cause, matches), {name}, header);
+}
+
+Finding would_call_itself(Finding finding, const std::string& file, std::string_view successor) {
+  finding.remarks = {fmt::format("{} defines {} itself, which would then call itself", file, successor)};
+  finding.fix = fmt::format("remove that definition of {}; the toolkit has it", successor);
+  return finding;
 }
 
 Findings decline_on_old_toolkit() { return decline("this toolkit still has the call, so the fault lies elsewhere"); }
 
-Findings rename_in_source(const Invocation& invocation, const Facts& facts, const std::vector<Match>& matches) {
+Findings supply_removed_calls(const Invocation& invocation, const Facts& facts, const std::vector<Match>& matches) {
   if (matches.empty()) return {};
   if (facts.machine.toolkit().major < kRemovedIn) return decline_on_old_toolkit();
-  Strings macros;
+  const Finding finding = finding_from(kUndeclared, matches);
+  const std::string text = facts.trials.preprocess({});
   for (const std::string& name : subjects_of(matches)) {
-    const std::string macro = fmt::format("-D{}={}", name, renaming_of(name)->successor);
-    if (!invocation.has_flag(macro)) macros.push_back(macro);
+    const std::string_view successor = renaming_of(name)->successor;
+    if (defines_global_function(text, successor)) return {would_call_itself(finding, "the source", successor)};
   }
-  if (macros.empty()) return decline("the macros for the successors have not helped");
-  Finding finding = finding_from(kUndeclared, matches);
-  finding.repair = for_this_source(invocation, add_flags(macros));
-  return {finding};
+  return supply(invocation, finding, subjects_of(matches), "cuda_runtime_api.h");
 }
 
 Findings bind_to_successors(const Strings& names, const Facts& facts) {
   if (names.empty()) return {};
   if (facts.machine.toolkit().major < kRemovedIn) return decline_on_old_toolkit();
-  Bind step;
-  for (const std::string& name : names) step.bindings.push_back({name, std::string(renaming_of(name)->successor)});
   Finding finding = finding_from(kUnlinked, matches_of(names));
+  Bind step;
+  for (const std::string& name : names) {
+    const std::string successor(renaming_of(name)->successor);
+    const HostFile* wrapper = first_where(facts.link.host_files(), [&](const HostFile& file) {
+      return file.is_linked && file.undefined.contains(name) && file.defined.contains(successor);
+    });
+    if (wrapper != nullptr) return {would_call_itself(finding, wrapper->id.name, successor)};
+    step.bindings.push_back({name, successor});
+  }
   finding.repair = Repair{.action = step, .description = "bind it to its successor"};
   return {finding};
 }
@@ -130,12 +161,12 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
   if (invocation.links() && link_lacks_removed_call(failure)) return bind_to_successors(removed_calls(facts), facts);
   if (invocation.tool == Tool::Linker) return {};
   Findings findings =
-      rename_in_source(invocation, facts, those_where(failure.matches(kUndeclared), std::not_fn(is_warning)));
+      supply_removed_calls(invocation, facts, those_where(failure.matches(kUndeclared), std::not_fn(is_warning)));
   // nvcc names cuCtxCreate only in the source line that it quotes, which it does for any error on that line.
   if (failure.mentions("too few arguments")) {
-    append(findings, restore_signature(invocation, failure, kOldContext, "cuda12/nvcc_shim_changed_context_call.h"));
+    append(findings, restore_signature(invocation, failure, kOldContext, "cuCtxCreate", "cuda.h"));
   }
-  append(findings, restore_signature(invocation, failure, kOldLocation, "cuda12/nvcc_shim_changed_memory_location.h"));
+  append(findings, restore_signature(invocation, failure, kOldLocation, "cudaMemLocation", "cuda_runtime_api.h"));
   return findings;
 }
 
@@ -144,24 +175,24 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
 Findings audit(const Invocation& invocation, const Facts& facts, const Diagnostics& diagnostics) {
   const bool is_step = facts.command.as_given().sources().size() > invocation.sources().size();
   if (!is_step || invocation.sources().empty()) return {};
-  return rename_in_source(invocation, facts, diagnostics.matches(kUndeclared));
+  return supply_removed_calls(invocation, facts, diagnostics.matches(kUndeclared));
 }
 
 }  // namespace
 
 Policy legacy_api_policy() {
-  return {
-      .name = "legacy-api",
-      .trigger =
-          "Code calls cudaThreadSynchronize or another of the cudaThread functions that CUDA 13 removed, or calls "
-          "cuCtxCreate, cudaMemPrefetchAsync or cudaMemAdvise with the arguments of CUDA 12.",
-      .action = "Calls the exact successor: through a macro or header in a compile, and by binding the name in a link.",
-      .example = {"nvcc -c a.cu", &kUndeclared, "compile a.cu with -DcudaThreadSynchronize=cudaDeviceSynchronize"},
-      .causes = {&kUndeclared, &kUnlinked, &kOldContext, &kOldLocation},
-      .review = review,
-      .recover = recover,
-      .needs_objects = link_lacks_removed_call,
-      .audit = audit};
+  return {.name = "legacy-api",
+          .trigger =
+              "Code calls cudaThreadSynchronize or another of the cudaThread functions that CUDA 13 removed, or calls "
+              "cuCtxCreate, cudaMemPrefetchAsync or cudaMemAdvise with the arguments of CUDA 12.",
+          .action =
+              "Calls the exact successor: through a supplied function in a compile, and by binding the name in a link.",
+          .example = {"nvcc -c a.cu", &kUndeclared, "supply the old call as a function that calls today's"},
+          .causes = {&kUndeclared, &kUnlinked, &kOldContext, &kOldLocation},
+          .review = review,
+          .recover = recover,
+          .needs_objects = link_lacks_removed_call,
+          .audit = audit};
 }
 
 }  // namespace nvcc_shim

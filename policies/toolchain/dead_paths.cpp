@@ -35,6 +35,42 @@ constexpr Cause kDeadHostCompiler{.id = "dead-host-compiler",
                                   .fix = {"remove -ccbin, or name an installed compiler",
                                           "unset CMAKE_CUDA_HOST_COMPILER, or name an installed compiler"}};
 
+constexpr Cause kDeadCrossCompiler{
+    .id = "dead-cross-compiler",
+    .summary =
+        "the host compiler that -ccbin names is missing, and builds for another system than the default one does",
+    .fix = {"install that cross compiler, or put it on PATH",
+            "install that cross compiler, or correct CMAKE_CUDA_HOST_COMPILER"}};
+
+/// Only its name and the flags around it are left to tell what a missing compiler built for.
+bool is_for_another_system(const std::string& compiler, const Invocation& invocation, const std::string& processor) {
+  const auto names_target = [](const Argument& argument) {
+    return is_one_of(option_name(argument.argv[0]), {"-target-dir", "-target-directory"}) ||
+           (argument.option == Option::CompilerOptions && contains_any(argument.value, {"-target", "--sysroot"}));
+  };
+  const auto is_foreign = [&](const std::string& word) {
+    if (word == before(processor, "_")) return false;
+    return is_one_of(word, {"arm", "armhf", "x86", "i386", "i686", "musl", "q++", "qcc", "sbsa", "l4t", "w64"}) ||
+           starts_with_any(word, {"aarch64", "arm64", "armv", "ppc", "powerpc", "riscv", "mips", "s390", "loongarch",
+                                  "android", "mingw", "qnx", "tegra", "jetson", "poky"});
+  };
+  const std::string name = base_name(compiler);
+  const bool has_other_triple = contains(name, "-linux-") && !name.starts_with(processor);
+  return has_other_triple || any(split(lower(compiler), "/-_."), is_foreign) || any(invocation.arguments, names_target);
+}
+
+Finding replace_host_compiler(const Invocation& invocation, const Facts& facts) {
+  const std::string compiler = invocation.value(Option::HostCompiler);
+  if (is_for_another_system(compiler, invocation, facts.machine.processor())) {
+    return finding_from(kDeadCrossCompiler, matches_of({compiler}));
+  }
+  return {.cause = &kDeadHostCompiler,
+          .evidence = fmt::format("the host compiler {} does not exist", compiler),
+          .repair = Repair{.action = replace_arguments(invocation, invocation.find({Option::HostCompiler}), {}),
+                           .scope = Scope::Build,
+                           .description = "use nvcc's default host compiler"}};
+}
+
 Finding redirect(const std::string& dead, const CommandChange& change) {
   return {.cause = &kDeadToolkit,
           .evidence = dead + " does not exist",
@@ -43,8 +79,9 @@ Finding redirect(const std::string& dead, const CommandChange& change) {
 
 Findings review(const Invocation& invocation, const Facts& facts) {
   const bool is_toolkit_program = invocation.tool == Tool::Nvcc || invocation.tool == Tool::Ptxas;
-  if (!is_toolkit_program || facts.machine.is_runnable(invocation.program) || facts.machine.toolkit().nvcc.empty())
+  if (!is_toolkit_program || facts.machine.is_runnable(invocation.program) || facts.machine.toolkit().nvcc.empty()) {
     return {};
+  }
   const std::string live =
       invocation.tool == Tool::Nvcc ? facts.machine.toolkit().nvcc : facts.machine.toolkit().root + "/bin/ptxas";
   return {redirect(invocation.program, {.program = {{invocation.program}, {live}}})};
@@ -80,7 +117,11 @@ Findings recover_libraries(const Invocation& invocation, const Facts& facts) {
     change.flags.push_back(substitute(invocation.arguments[index], {*dir + "/" + name}));
   }
   if (change.flags.empty()) return {};
-  return {redirect(change.flags.front().from.front(), change)};
+  const std::string& dead = change.flags.front().from.front();
+  if (const auto mismatch = runtime_mismatch(facts)) {
+    return {{.cause = &kDeadToolkit, .evidence = dead + " does not exist", .remarks = {*mismatch}}};
+  }
+  return {redirect(dead, change)};
 }
 
 Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
@@ -91,12 +132,9 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
   const std::string compiler = invocation.value(Option::HostCompiler);
   if (!compiler.empty() && !facts.machine.is_runnable(compiler) && !facts.machine.is_runnable(compiler + "/gcc") &&
       failure.mentions("no such file")) {
-    return {{.cause = &kDeadHostCompiler,
-             .evidence = fmt::format("the host compiler {} does not exist", compiler),
-             .repair = Repair{.action = replace_arguments(invocation, invocation.find({Option::HostCompiler}), {}),
-                              .scope = Scope::Build,
-                              .description = "use nvcc's default host compiler"}}};
+    return {replace_host_compiler(invocation, facts)};
   }
+
   return invocation.links() ? recover_libraries(invocation, facts) : Findings{};
 }
 
@@ -107,9 +145,11 @@ Policy dead_paths_policy() {
       .name = "dead-paths",
       .trigger =
           "The build names an nvcc, a toolkit's header directory or library, or a -ccbin compiler that does not exist.",
-      .action = "Uses the installed toolkit, and nvcc's default host compiler.",
+      .action =
+          "Uses the installed toolkit, and nvcc's default host compiler. A cross compiler is never replaced, nor the "
+          "libraries of objects that another major release compiled.",
       .example = {"nvcc -ccbin g++-4.8 -c a.cu", &kDeadHostCompiler, "use nvcc's default host compiler"},
-      .causes = {&kDeadToolkit, &kDeadHostCompiler},
+      .causes = {&kDeadToolkit, &kDeadHostCompiler, &kDeadCrossCompiler},
       .review = review,
       .recover = recover};
 }

@@ -5,6 +5,7 @@
 #include "base/symbols.h"
 #include "objects/archive.h"
 #include "objects/container.h"
+#include "objects/device_symbols.h"
 #include "objects/elf_file.h"
 #include "support/error.h"
 
@@ -13,8 +14,20 @@ namespace {
 
 constexpr int kFutureGpu = 990;
 
+/// nvcc gives every link, and every file without device code, a module that holds nothing. It need not load.
+bool is_empty_module(const Fatbin& fatbin) {
+  constexpr size_t kLargestEmptyImage = size_t{16} << 10U;
+  if (any(fatbin, [](const FatbinImage& image) { return image.size > kLargestEmptyImage || image.arch.is_lto(); })) {
+    return false;
+  }
+  DeviceSymbols symbols;
+  add_symbols(fatbin, symbols);
+  return symbols.kernels.empty() && symbols.variables.empty() && symbols.defined.empty();
+}
+
 struct Contents {
   std::vector<Archs> modules;
+  std::vector<Archs> empty_modules;
   /// What went into device links. For a GPU that the link left out, the driver links this again.
   std::vector<Archs> link_inputs;
   Strings unregistered;
@@ -23,7 +36,10 @@ struct Contents {
 
   void add(const ObjectFile& object) {
     is_known = is_known || object.form() != Form::Other;
-    for (const Fatbin& fatbin : object.fatbins()) modules.push_back(archs_of(fatbin));
+    for (const Fatbin& fatbin : object.fatbins()) {
+      if (fatbin.empty()) continue;
+      (is_empty_module(fatbin) ? empty_modules : modules).push_back(archs_of(fatbin));
+    }
     for (const Fatbin& fatbin : object.relocatable_fatbins()) link_inputs.push_back(archs_of(fatbin));
     append(unregistered, object.unregistered_modules());
     append(registered, object.registered_modules());
@@ -53,6 +69,9 @@ Contents read_contents(const std::string& path) {
   Contents contents;
   contents.is_known = is_archive(file.bytes());
   for (const Container::Item& item : file.items()) contents.add(item.object);
+  if (contents.modules.empty()) contents.modules = contents.empty_modules;
+  // A device link for PTX alone is empty, and leaves all the work to the driver.
+  if (contents.modules.empty()) contents.modules = contents.link_inputs;
   const Archs bare = bare_device_code(file.bytes());
   if (!bare.empty()) return {.modules = {bare}};
   if (!contents.is_known) {
@@ -63,8 +82,8 @@ Contents read_contents(const std::string& path) {
 
 std::string gpus_served(const Contents& contents) {
   Strings names;
-  for (const int gpu :
-       {20, 21, 30, 32, 35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 88, 89, 90, 100, 103, 110, 120, 121}) {
+  for (const int gpu : {20, 21, 30, 32, 35, 37, 50, 52,  53,  60,  61,  62,  70, 72,
+                        75, 80, 86, 87, 88, 89, 90, 100, 101, 103, 110, 120, 121}) {
     if (contents.runs_on(gpu)) names.push_back(Arch::machine(gpu).name());
   }
   if (names.empty()) return "no GPU runs all of it";

@@ -20,8 +20,9 @@ int explain_log(Workspace& /*workspace*/, const Arguments& arguments) {
   const auto next_piece = [&] {
     std::string piece(size_t{1} << 18U, '\0');
     piece.resize(file ? std::fread(piece.data(), 1, piece.size(), file.get()) : 0);
-    if (!file || std::ferror(file.get()) != 0)
+    if (!file || std::ferror(file.get()) != 0) {
       throw Error(fmt::format("cannot read {}: {}", path, std::strerror(errno)));
+    }
     return piece;
   };
   const LogAnswer answer = read_log(all_policies(), next_piece);

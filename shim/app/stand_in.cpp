@@ -5,12 +5,16 @@
 #include <cstring>
 
 #include "cmdline/derive.h"
+#include "cmdline/link_line.h"
 #include "cmdline/parser.h"
 #include "engine/engine.h"
 #include "engine/outputs.h"
 #include "hooks/cache_in_front.h"
 #include "hooks/cmake_probe.h"
 #include "hooks/hook_files.h"
+#include "hooks/probes.h"
+#include "objects/archive.h"
+#include "objects/object_file.h"
 #include "policies/registry.h"
 #include "process/capture.h"
 #include "process/process_runner.h"
@@ -38,11 +42,20 @@ bool is_below_shim(const Request& request) {
          (request.tool == Tool::HostCompiler && !environment(kCompilingVariable).empty());
 }
 
+/// A project may have a program of its own that is called ld.
+bool reads_objects(const Invocation& link) {
+  return any(read_link_line(link).inputs, [](const LinkInput& input) {
+    const MappedFile file(input.path);
+    return is_archive(file.bytes()) || ObjectFile(file.bytes()).form() != Form::Other;
+  });
+}
+
 bool builds_nothing(const Invocation& invocation) {
+  if (invocation.phase() == Phase::Query) return true;
+  if (invocation.tool == Tool::Linker) return !invocation.links() || !reads_objects(invocation);
   // Given a file of no known type, -run just starts it.
   const auto is_known_input = [](const Argument& argument) { return argument.file != FileKind::Unknown; };
-  return invocation.phase() == Phase::Query || (invocation.tool == Tool::Linker && !invocation.links()) ||
-         (invocation.has(Option::Run) && !any(invocation.arguments, is_known_input));
+  return invocation.has(Option::Run) && !any(invocation.arguments, is_known_input);
 }
 
 /// The program that -run would have started, as nvcc starts it.
@@ -59,19 +72,29 @@ Command built_program(Workspace& workspace, const Invocation& invocation) {
 }
 
 /// A build directory that names the real nvcc outlives `nvcc-shim run`, and should not depend on the shim afterwards.
-void offer_link_hooks(Workspace& workspace, const Request& request, Outcome& outcome) {
+void answer_cmake(Workspace& workspace, const Request& request, const Invocation& invocation, Outcome& outcome) {
+  if (!is_cmake_probe(invocation) && !asks_for_toolkit_root(invocation)) return;
   const auto programs = find_programs(request.named);
   if (!programs.empty() && first_real({programs.front()})) return;
-  if (const auto hooks = linker_hooks(workspace.store)) outcome.err = with_link_hooks(std::move(outcome.err), *hooks);
+  if (asks_for_toolkit_root(invocation)) {
+    outcome.err = with_toolkit_root(std::move(outcome.err), invocation.program);
+  } else if (const auto hooks = linker_hooks(workspace.store)) {
+    outcome.err = with_link_hooks(std::move(outcome.err), *hooks);
+  }
+}
+
+Result build_as(Purpose purpose, Workspace& workspace, const Invocation& invocation) {
+  if (purpose == Purpose::Probe) return {answer_probe(workspace, all_policies(), invocation)};
+  if (is_replayed_by_cache(invocation)) return build_for_cache(workspace, all_policies(), invocation);
+  Result result = build(workspace, all_policies(), invocation);
+  if (purpose == Purpose::CompilerCheck) remember_project_flags(workspace, invocation, result);
+  return result;
 }
 
 /// The tool wrote to the shim's pipe, and so never learnt that the disk is full.
 void fail_if_result_is_lost(const Invocation& invocation, Outcome& outcome) {
-  if (outcome.write_error == 0 || !outcome.ok()) return;
-  const auto is_standard_output = [](const std::string& path) {
-    return is_one_of(path, {"-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"});
-  };
-  if (!all(outputs_of(invocation), is_standard_output)) return;
+  if (outcome.write_error == 0 || !outcome.ok() || !writes_to_standard_output(invocation)) return;
+
   stop_if_interrupted();  // as by SIGPIPE, which needs no message
   say(std::string("error: cannot write standard output: ") + std::strerror(outcome.write_error));
   outcome.status = 1;
@@ -89,11 +112,17 @@ Ending repair_and_run(const Request& request, const Settings& settings, Command&
     original.arguments = flat_argv(invocation);
     if (request.tool == Tool::Nvcc) original.environment.merge(bare_nvcc(original.program, {}).environment);
   }
+  if (invocation.has(Option::HostCompiler)) workspace.toolkits.fall_back_on(invocation.value(Option::HostCompiler));
+  const Purpose purpose = find_purpose(workspace, invocation);
   if (builds_nothing(invocation)) {
+    if (purpose == Purpose::Probe && names_dead_path(request)) {
+      note_unrepaired_probe(workspace.store, request.named + " does not exist", false);
+      original.program = request.named;
+    }
     workspace.trace.add("passed on unchanged: it builds nothing");
     return with_launcher(request.cache, original);
   }
-  if (request.tool == Tool::Nvcc) {
+  if (request.tool == Tool::Nvcc && purpose != Purpose::Probe) {
     for (const std::string& problem : settings.problems()) say("warning: " + problem);
   }
   if (names_dead_path(request)) invocation.program = request.named;
@@ -103,11 +132,10 @@ Ending repair_and_run(const Request& request, const Settings& settings, Command&
   workspace.guards_outputs = !runs_program;
   // Until it is checked, the first result of such a command may be a wrong program.
   if (request.tool == Tool::Nvcc && (invocation.links() || invocation.has_several_steps())) guard_outputs(workspace);
-  Result result = is_replayed_by_cache(invocation)
-                      ? build_for_cache(workspace, all_policies(), invocation)
-                      : build(workspace, all_policies(),
-                              runs_program ? rewrite(invocation, {Option::Run, Option::RunArguments}) : invocation);
-  if (is_cmake_probe(invocation)) offer_link_hooks(workspace, request, result.outcome);
+  Result result = build_as(purpose, workspace,
+                           runs_program ? rewrite(invocation, {Option::Run, Option::RunArguments}) : invocation);
+  answer_cmake(workspace, request, invocation, result.outcome);
+
   show(result.outcome);
   fail_if_result_is_lost(invocation, result.outcome);
   report(workspace, invocation, result);
@@ -121,8 +149,9 @@ int stand_in(const Request& request) {
   const Settings settings = Settings::load(all_policies());
   Command original = real_command(request.tool, real_tool(request, settings), request.argv);
   if (settings.is_on("disable") || is_below_shim(request)) {
-    if (!is_below_shim(request))
+    if (!is_below_shim(request)) {
       Trace(settings.text("log")).add(describe(request) + "\npassed on unchanged: the shim is disabled");
+    }
     if (names_dead_path(request)) original.program = request.named;
     exec(with_launcher(request.cache, original));
   }

@@ -2,10 +2,13 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <span>
+
 #include "app/commands.h"
 #include "app/stand_in.h"
 #include "hooks/hook_files.h"
 #include "hooks/mirror.h"
+#include "hooks/probes.h"
 #include "hooks/tool_names.h"
 #include "process/attached.h"
 #include "process/capture.h"
@@ -37,6 +40,16 @@ void summarise(Workspace& workspace, const std::string& build) {
                   commands == 1 ? " command (" : " commands (", join(parts, ", ")));
 }
 
+void name_unrepaired_probes(Workspace& workspace, const std::string& build, bool has_failed) {
+  constexpr size_t kMostNamed = 10;
+  const Strings probes = take_unrepaired_probes(workspace.store, build, has_failed);
+  if (probes.empty()) return;
+  say("note: these commands looked like probes, which need the true answer, so they were not repaired:");
+  for (const std::string& probe : std::span(probes).first(std::min(probes.size(), kMostNamed))) say("  " + probe);
+  if (probes.size() > kMostNamed) say(fmt::format("  and {} more", probes.size() - kMostNamed));
+  say("  NVCC_SHIM_PROBES=repair repairs them too");
+}
+
 }  // namespace
 
 int run_build(Workspace& workspace, const Arguments& arguments) {
@@ -52,6 +65,7 @@ int run_build(Workspace& workspace, const Arguments& arguments) {
   append(command.arguments, argv);
   command.environment = run_environment(workspace);
   command.environment[kActiveVariable] = std::nullopt;
+  command.environment[kAudibleVariable] = is_silenced() ? std::nullopt : std::optional<std::string>("1");
   if (!environment(kBuildVariable).empty()) exec(command);  // the outer run will sum up
 
   const std::string build = std::to_string(getpid()) + "-" + std::to_string(now());
@@ -61,6 +75,7 @@ int run_build(Workspace& workspace, const Arguments& arguments) {
   show(outcome);
   if (outcome.signal != 0) throw Interrupted{outcome.signal};
   if (!workspace.settings.is_on("quiet")) summarise(workspace, build);
+  name_unrepaired_probes(workspace, build, !outcome.ok());
   return outcome.status;
 }
 

@@ -21,10 +21,9 @@ Strings files_of(const Invocation& invocation, std::initializer_list<FileKind> k
 }  // namespace
 
 const Argument* Invocation::last(Option option) const {
-  for (auto argument = arguments.rbegin(); argument != arguments.rend(); ++argument) {
-    if (argument->option == option) return &*argument;
-  }
-  return nullptr;
+  const auto is_it = [&](const Argument& argument) { return argument.option == option; };
+  const auto found = std::find_if(arguments.rbegin(), arguments.rend(), is_it);
+  return found == arguments.rend() ? nullptr : &*found;
 }
 
 bool Invocation::has_flag(std::string_view arg) const {

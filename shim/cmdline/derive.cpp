@@ -82,6 +82,12 @@ Strings outputs_of(const Invocation& invocation) {
   return outputs;
 }
 
+bool writes_to_standard_output(const Invocation& invocation) {
+  return all(outputs_of(invocation), [](const std::string& path) {
+    return is_one_of(path, {"-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"});
+  });
+}
+
 Invocation for_one_source(const Invocation& invocation, const std::string& source) {
   Strings argv;
   bool taken = false;

@@ -8,6 +8,9 @@ namespace nvcc_shim {
 /// The files that the command writes as its result; for a compile, one for each source.
 Strings outputs_of(const Invocation& invocation);
 
+/// Whether its result goes to standard output instead.
+bool writes_to_standard_output(const Invocation& invocation);
+
 /// The command with only one of its sources. Objects and libraries are dropped.
 Invocation for_one_source(const Invocation& invocation, const std::string& source);
 

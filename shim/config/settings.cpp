@@ -18,7 +18,8 @@ constexpr std::string_view kVariablePrefix = "NVCC_SHIM_";
 
 /// $XDG_..._HOME/nvcc-shim, or its usual place in the home directory.
 std::string xdg_dir(const char* variable, const std::string& usual) {
-  if (!environment(variable).empty()) return environment(variable) + "/nvcc-shim";
+  // The specification has a relative path ignored. It would give each directory of a build its own store.
+  if (environment(variable).starts_with('/')) return environment(variable) + "/nvcc-shim";
   return environment("HOME").empty() ? "" : environment("HOME") + "/" + usual + "/nvcc-shim";
 }
 

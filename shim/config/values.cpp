@@ -21,6 +21,11 @@ Value as_switch(std::string_view value) {
   return std::nullopt;
 }
 
+Value as_probes(std::string_view value) {
+  const std::string word = lower(trim(value));
+  return is_one_of(word, {"leave", "repair"}) ? Value(word) : std::nullopt;
+}
+
 Value as_size(std::string_view value) { return parse_size(value) ? Value(value) : std::nullopt; }
 
 Value as_target(std::string_view value) {
@@ -42,6 +47,7 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
     {"lto", "on", as_switch, "1 0 on off"},
     {"max-size", "2G", as_size, "500M 2G"},
     {"nvcc", "", as_path},
+    {"probes", "leave", as_probes, "leave repair"},
     {"quiet", "off", as_switch, "1 0 on off"},
     {"target", "auto", as_target, "auto portable native sm_80,sm_90"},
 });

@@ -19,6 +19,8 @@ struct Attempt {
   Notes notes;
   /// Of the latest run, if there has been one.
   std::optional<Outcome> outcome;
+  /// Of the same failed run made again, where the user's tools speak another language than the patterns.
+  std::optional<Outcome> untranslated;
   std::shared_ptr<HeaderWatch> watch;
   /// How a repair's own step failed. It counts as a failure of the command, until another repair changes the command.
   std::optional<Outcome> failed_repair_step;

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "base/wording.h"
+#include "cmdline/derive.h"
 #include "engine/actions.h"
 #include "engine/checks.h"
 #include "engine/modes.h"
@@ -13,6 +14,7 @@
 #include "engine/split.h"
 #include "link/steps/steps.h"
 #include "recipes/compile_hooks.h"
+#include "support/environment.h"
 #include "support/error.h"
 
 namespace nvcc_shim {
@@ -56,6 +58,7 @@ class Engine {
 
       // A failure is evidence for a repair, and a success may hide a fault.
       decision = policy_runner_.after_run();
+      if (!decision.has_next_step() && run_again_untranslated()) decision = policy_runner_.after_run();
       if (decision.split_requested_by != nullptr || !decision.command_changed) return decision.split_requested_by;
     }
   }
@@ -63,9 +66,12 @@ class Engine {
   void run(Attempt& attempt) {
     Command command = workspace_.command_for(attempt.command);
     command.for_user = true;
+    // What has been passed on cannot be taken back, and a second attempt would write it again.
+    command.holds_all_output = writes_to_standard_output(attempt.command);
     attempt.watch = before_compile(workspace_, attempt.command, command);
     has_started_ = true;
     attempt.outcome = workspace_.runner.run(command);
+    attempt.untranslated.reset();
     facts_.output.forget();
   }
 
@@ -74,9 +80,21 @@ class Engine {
     if (!first_failure_ && !attempt_.outcome->ok()) first_failure_ = attempt_.outcome;
   }
 
+  /// gcc, ld and libc translate their messages. The user gets to read those, and the policies the English ones.
+  bool run_again_untranslated() {
+    const Outcome& outcome = attempt_.outcome.value();
+    if (outcome.ok() || outcome.signal != 0 || !are_messages_translated()) return false;
+    if (contains(outcome.err, "detected in the compilation")) return false;  // nvcc's front end has only English
+    Command command = workspace_.command_for(attempt_.command);
+    command.environment["LANGUAGE"] = "C";
+    attempt_.untranslated = workspace_.runner.run(command);
+    if (attempt_.untranslated->ok()) discard_outputs(attempt_.command);
+    return true;
+  }
+
   bool run_with_prediction() {
     for (const Policy& policy : policies_) {
-      const Mode mode = workspace_.settings.mode(policy);
+      const Mode mode = workspace_.mode(policy);
       const bool may_repair = mode == Mode::Fix || mode == Mode::Guess;
       if (!may_predict_ || !may_repair || policy.predict == nullptr || policy.confirm == nullptr) continue;
       const std::optional<CommandChange> change = policy.predict(attempt_.command, facts_.for_policies());
@@ -95,7 +113,7 @@ class Engine {
     if (predicted.outcome->ok()) {
       LiveFacts facts(workspace_, task_, predicted.command, predicted.applied, predicted.watch);
       const std::optional<Finding> proof = policy.confirm(attempt_.command, facts.for_policies());
-      if (proof && apply_mode(policy, workspace_.settings.mode(policy), *proof) == Note::Level::Repaired) {
+      if (proof && apply_mode(policy, workspace_.mode(policy), *proof) == Note::Level::Repaired) {
         workspace_.trace.add(fmt::format("{}: confirmed {}: {}", policy.name, proof->cause->id, proof->evidence));
         attempt_ = std::move(predicted);
         attempt_.applied.push_back(proof->repair.value());
@@ -184,8 +202,9 @@ class Engine {
 
 Result build(Workspace& workspace, const std::vector<Policy>& policies, const Invocation& requested) {
   for (const Policy& policy : policies) {
-    if (workspace.settings.mode(policy) == Mode::Off)
+    if (workspace.settings.mode(policy) == Mode::Off) {
       workspace.trace.add(fmt::format("{}: declined: it is off", policy.name));
+    }
   }
   const Task task{requested};
   Result result = Engine(workspace, policies, task).build();

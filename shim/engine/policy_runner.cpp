@@ -25,7 +25,7 @@ bool wants_split(const Finding& finding, const Invocation& command) {
 
 /// All that the latest run and a failed repair step have printed, with the user's names for temporary files.
 std::string output_of(const Attempt& attempt, const Scratch& scratch) {
-  const Outcome& outcome = attempt.outcome.value();
+  const Outcome& outcome = attempt.untranslated ? *attempt.untranslated : attempt.outcome.value();
   // Standard output may be a whole preprocessed source, so it counts only after a failure.
   std::string text = attempt.has_succeeded() ? outcome.err : outcome.out + outcome.err;
   if (attempt.failed_repair_step) text += attempt.failed_repair_step->err;
@@ -59,7 +59,7 @@ Decision PolicyRunner::after_run() {
       if (!has_succeeded) return recover(policy, diagnostics);
       return policy.audit != nullptr ? policy.audit(attempt_.command, facts_.for_policies(), diagnostics) : Findings{};
     });
-    if (!decision.step_failed || decision.command_changed || decision.split_requested_by != nullptr) return decision;
+    if (!decision.step_failed || decision.has_next_step()) return decision;
   }
 }
 
@@ -79,7 +79,7 @@ Findings PolicyRunner::recover(const Policy& policy, const Diagnostics& diagnost
 Decision PolicyRunner::ask_all(const Question& question) {
   Decision decision;
   for (const Policy& policy : policies_) {
-    if (workspace_.settings.mode(policy) == Mode::Off) continue;
+    if (workspace_.mode(policy) == Mode::Off) continue;
     for (const Finding& finding : question(policy)) act_on(policy, finding, decision);
     if (decision.split_requested_by != nullptr) break;
   }
@@ -95,7 +95,7 @@ void PolicyRunner::act_on(const Policy& policy, const Finding& finding, Decision
     decision.split_requested_by = &policy;
     return;
   }
-  const Mode mode = workspace_.settings.mode(policy);
+  const Mode mode = workspace_.mode(policy);
   const std::optional<Level> level = apply_mode(policy, mode, finding);
   if (!level) return trace(policy, "declined: " + finding.evidence);
   if (*level == Level::Repaired) return repair(policy, finding, decision);
@@ -137,7 +137,7 @@ void PolicyRunner::note(const Policy& policy, const Finding& finding, Level leve
     return note.finding.cause == finding.cause && note.finding.evidence == finding.evidence;
   };
   if (finding.cause == nullptr || any(attempt_.notes, is_same)) return;
-  attempt_.notes.push_back({&policy, finding, level, workspace_.settings.mode(policy)});
+  attempt_.notes.push_back({&policy, finding, level, workspace_.mode(policy)});
 }
 
 void PolicyRunner::trace(const Policy& policy, std::string_view text) {

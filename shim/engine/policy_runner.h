@@ -15,6 +15,8 @@ struct Decision {
   bool command_changed = false;
   bool step_failed = false;
   const Policy* split_requested_by = nullptr;
+
+  [[nodiscard]] bool has_next_step() const { return command_changed || split_requested_by != nullptr; }
 };
 
 class PolicyRunner {

@@ -62,8 +62,9 @@ Notes take_shared_changes(Notes& notes) {
 
 Task with_changes(Workspace& workspace, Task step, const Notes& shared) {
   Attempt attempt{std::move(step.requested)};
-  for (const Note& note : shared)
+  for (const Note& note : shared) {
     change_command(workspace, attempt, std::get<CommandChange>(note.finding.repair->action));
+  }
   step.requested = std::move(attempt.command);
   return step;
 }

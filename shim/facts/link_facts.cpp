@@ -43,11 +43,9 @@ const std::vector<HostFile>& LiveLinkFacts::host_files() {
   const std::vector<bool> linked = inputs.linked();
   std::vector<HostFile>& files = host_files_.emplace();
   for (const LinkFile& file : inputs.files()) {
-    HostFile& host = files.emplace_back(file.object.host());
+    HostFile& host = files.emplace_back(file.object.host_with_functions());
     host.id = file.id;
     host.is_linked = linked[files.size() - 1];
-    host.callable = file.object.callable_functions();
-    host.kernels = file.object.device().kernels;
   }
   return files;
 }

@@ -1,6 +1,7 @@
 #include "facts/machine_facts.h"
 
 #include <dlfcn.h>
+#include <sys/utsname.h>
 
 #include "cmdline/option_table.h"
 #include "objects/container.h"
@@ -32,6 +33,12 @@ const Toolkit& LiveMachineFacts::toolkit() {
     static const Toolkit none;  // a machine without CUDA still compiles and links
     return none;
   }
+}
+
+std::string LiveMachineFacts::processor() {
+  utsname system{};
+  uname(&system);
+  return system.machine;
 }
 
 bool LiveMachineFacts::is_runnable(const std::string& program) { return !find_programs(program).empty(); }

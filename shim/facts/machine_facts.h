@@ -13,6 +13,8 @@ class LiveMachineFacts final : public MachineFacts {
 
   const Toolkit& toolkit() override;
   std::vector<int> local_gpus() override { return workspace_.toolkits.local_gpus(toolkit()); }
+  std::string processor() override;
+
   std::string setting(const std::string& key) override { return workspace_.settings.text(key); }
   bool exists(const std::string& path) override { return status_of(path).has_value(); }
   bool is_runnable(const std::string& program) override;

@@ -1,17 +1,75 @@
 #include "facts/trials.h"
 
+#include "cmdline/change.h"
+#include "cmdline/derive.h"
+#include "cmdline/parser.h"
+#include "objects/debug_info.h"
+#include "objects/elf_file.h"
 #include "toolkit/host_compiler.h"
 #include "toolkit/locate.h"
 
 namespace nvcc_shim {
 
-bool LiveTrials::try_host_flags(const Strings& flags) {
+namespace {
+
+// It does not compile, and the error spells out the numbers. That works whatever the flags do to the output.
+constexpr std::string_view kLayoutProbe = R"(
+enum Kind { kKind };
+struct Padded { char tag; long long value; };
+struct Bits { char low : 1; int high : 2; };
+template <int, int, int, int, int, int, int, int, int> struct Layout;
+Layout<sizeof(Kind), sizeof(Padded), sizeof(Bits), sizeof(wchar_t), sizeof(long), sizeof(long double), sizeof(1.0),
+       __alignof__(long double), ((char)-1 < 0 ? 1 : 0)> layout;
+)";
+
+}  // namespace
+
+Outcome LiveTrials::check_syntax(const Strings& flags, const std::string& source) {
   const std::string compiler = host_compiler_of(command_);
   Strings argv = flags;
-  append(argv, {"-w", "-fsyntax-only", "-x", "c++", "/dev/null"});
+  append(argv, {"-w", "-fsyntax-only", "-x", "c++", source});
   Command command = below_shim(compiler.empty() ? "gcc" : absolute_path(compiler).string(), argv);
   command.dir = workspace_.scratch.file("probe").parent_path().string();  // some flags write files
-  return workspace_.runner.run(command).ok();
+  return workspace_.runner.run(command);
+}
+
+bool LiveTrials::try_host_flags(const Strings& flags) { return check_syntax(flags, "/dev/null").ok(); }
+
+bool LiveTrials::changes_host_layout(const Strings& flags) {
+  const std::string source = workspace_.scratch.file("layout.cpp", kLayoutProbe).string();
+  const auto numbers_with = [&](const Strings& tried) {
+    const std::string errors = check_syntax(tried, source).err;
+    for (std::string_view rest = after(errors, "Layout<"); !rest.empty(); rest = after(rest, "Layout<")) {
+      if (is_digit(rest.front())) return split(before(rest, ">"), ", \n");
+    }
+    return Strings{};
+  };
+  const Strings changed = numbers_with(flags);
+  return !changed.empty() && changed != numbers_with({});
+}
+
+std::string LiveTrials::preprocess(const CommandChange& change) {
+  const Invocation changed = apply(command_, change).value();
+  std::string text;
+  for (const std::string& source : changed.sources()) {
+    const Invocation compile =
+        rewrite(compile_step(changed, source),
+                {Option::Preprocess, Option::Dependencies, Option::Ptx, Option::Cubin, Option::Fatbin, Option::Dryrun});
+    Command command = workspace_.command_for(with_phase(compile, {"-E"}));
+    command.holds_all_output = true;
+    text += workspace_.runner.run(command).out;
+  }
+  return text;
+}
+
+std::optional<Signature> LiveTrials::read_signature(const ObjectId& file, const std::string& symbol) {
+  const LinkInputs& inputs = link_.analysis().inputs();
+  const std::string_view bytes = inputs.files()[inputs.index_of(file)].object.bytes();
+  if (ElfFile(bytes).section(".debug_info").empty()) return std::nullopt;
+  Command command = below_shim("readelf", {"--debug-dump=info", workspace_.scratch.file("debugged.o", bytes).string()});
+  command.environment["LC_ALL"] = "C";
+  command.holds_all_output = true;
+  return find_signature(workspace_.runner.run(command).out, symbol);
 }
 
 bool LiveTrials::search_compiled_text(std::string_view text) {

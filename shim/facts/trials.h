@@ -13,10 +13,14 @@ class LiveTrials final : public Trials {
       : workspace_(workspace), command_(command), watch_(watch), link_(link) {}
 
   bool try_host_flags(const Strings& flags) override;
+  bool changes_host_layout(const Strings& flags) override;
+  std::string preprocess(const CommandChange& change) override;
+  std::optional<Signature> read_signature(const ObjectId& file, const std::string& symbol) override;
   bool search_compiled_text(std::string_view text) override;
   TwinPlan try_twins(bool link_failed) override { return link_.analysis().try_twins(link_failed); }
 
  private:
+  Outcome check_syntax(const Strings& flags, const std::string& source);
   Workspace& workspace_;
   const Invocation& command_;
   const std::shared_ptr<HeaderWatch>& watch_;

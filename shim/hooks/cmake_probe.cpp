@@ -1,5 +1,7 @@
 #include "hooks/cmake_probe.h"
 
+#include <fmt/core.h>
+
 #include "base/paths.h"
 #include "base/text.h"
 
@@ -21,6 +23,13 @@ std::string with_link_hooks(std::string output, const fs::path& hooks) {
   if (link_line == std::string::npos) return output;
   const std::string flag = "-B" + hooks.string() + "/";
   return output.insert(link_line, " -l" + flag + " -l-Wl,-rpath-link,-l" + flag);
+}
+
+bool asks_for_toolkit_root(const Invocation& invocation) { return invocation.has_flag("__cmake_determine_cuda"); }
+
+std::string with_toolkit_root(std::string output, const fs::path& nvcc) {
+  if (contains(output, "#$ TOP=")) return output;
+  return fmt::format("#$ TOP={}\n{}", real_path(nvcc.parent_path()).parent_path().string(), output);
 }
 
 bool is_in_hooked_cmake_build() {

@@ -13,6 +13,12 @@ bool is_cmake_probe(const Invocation& invocation);
 /// The probe's output, with the hooks added to its link line.
 std::string with_link_hooks(std::string output, const fs::path& hooks);
 
+/// The command that must fail, and from whose output CMake learns where the toolkit is.
+bool asks_for_toolkit_root(const Invocation& invocation);
+
+/// That output with a root. Debian's nvcc prints none, and CMake would then look around the shim instead of `nvcc`.
+std::string with_toolkit_root(std::string output, const fs::path& nvcc);
+
 /// Whether the working directory is in a CMake build directory whose links do go through the hooks.
 bool is_in_hooked_cmake_build();
 

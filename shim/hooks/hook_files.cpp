@@ -4,7 +4,9 @@
 #include <unistd.h>
 
 #include "base/paths.h"
+#include "cmdline/quoting.h"
 #include "hooks/mirror.h"
+#include "hooks/tool_names.h"
 #include "support/environment.h"
 #include "support/error.h"
 #include "support/hash.h"
@@ -31,22 +33,57 @@ std::string required(const std::optional<fs::path>& file) {
   return file->string();
 }
 
+/// A mirror in the store, which build directories may go on naming.
+fs::path mirror_of(Workspace& workspace, const fs::path& nvcc) {
+  const std::string key = hash_of(Strings{"2", nvcc.string(), identity_of(nvcc.string()), own_executable().string()});
+  fs::path mirror = workspace.store.persistent_dir("toolkits/" + key.substr(0, 12));
+  if (!mirrored_by(mirror)) fill_mirror(workspace.toolkits.describe(nvcc.string()), mirror);
+  return mirror;
+}
+
 EnvironmentChanges mirror_on_path(Workspace& workspace) {
   EnvironmentChanges changes = {{kProgramVariable, own_executable().string()}};
-  // A build changes directory as it goes, and all of it should write to one log.
-  const std::string& log = workspace.settings.text("log");
-  if (fs::path(log).is_relative() && !log.empty()) changes["NVCC_SHIM_LOG"] = absolute_path(log).string();
+  // A build changes directory as it goes, and all of it should have one log and one store.
+  for (const auto& [key, variable] : {std::pair("log", "NVCC_SHIM_LOG"), std::pair("dir", "NVCC_SHIM_DIR")}) {
+    const std::string& path = workspace.settings.text(key);
+    if (fs::path(path).is_relative() && !path.empty()) changes[variable] = absolute_path(path).string();
+  }
   try {
-    const fs::path nvcc = find_nvcc(workspace.settings.text("nvcc"));
-    const std::string key = hash_of(Strings{nvcc.string(), identity_of(nvcc.string()), own_executable().string()});
-    const fs::path mirror = workspace.store.persistent_dir("toolkits/" + key.substr(0, 12));
-    if (!mirrored_by(mirror)) fill_mirror(workspace.toolkits.describe(nvcc.string()), mirror);
+    const fs::path mirror = mirror_of(workspace, find_nvcc(workspace.settings.text("nvcc")));
     changes[kMirrorVariable] = mirror.string();
     changes["PATH"] = prepend_to_list((mirror / "bin").string(), environment("PATH"));
   } catch (const Error&) {
     return changes;  // the build may name its nvcc by a path, or need none
   }
   return changes;
+}
+
+/// Some CMake projects look for libraries beside their CUDA compiler, so it must lie in something like a toolkit. A
+/// CUDACXX that the user has set keeps its toolkit and its arguments. Nothing if it is no nvcc, or there is none.
+std::optional<std::string> mirrored_cudacxx(Workspace& workspace) {
+  const std::string own = environment("CUDACXX");
+  const std::string program = is_file(own) ? own : std::string(before(own, " "));
+  if (!program.empty() && !is_one_of(base_name(program), {"nvcc", "nvcc-shim"})) return std::nullopt;
+  try {
+    const fs::path mirror = mirror_of(workspace, find_nvcc(workspace.settings.text("nvcc"), program));
+    return (mirror / "bin/nvcc").string() + own.substr(program.size());
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+/// The linker that collect2 would have run, had it not found the hook that it prefers to all.
+std::optional<fs::path> linker_of_collect2() {
+  std::string name = "ld";
+  for (const std::string& option : split_response_file(environment("COLLECT_GCC_OPTIONS"))) {
+    if (option.starts_with("-fuse-ld=")) name = "ld." + std::string(after(option, "="));
+  }
+  const std::string driver = environment("COLLECT_GCC");
+  std::vector<fs::path> programs = find_programs(std::string(kPreferredLinker), environment("COMPILER_PATH"));
+  append(programs, find_programs(name, environment("COMPILER_PATH")));
+  append(programs, find_programs(std::string(parse_tool_name(driver).target) + name));
+  append(programs, find_programs(name));
+  return first_real(programs);
 }
 
 }  // namespace
@@ -66,12 +103,16 @@ EnvironmentChanges run_environment(Workspace& workspace) {
 EnvironmentChanges shell_environment(Workspace& workspace) {
   const std::string hooks = required(linker_hooks(workspace.store));
   EnvironmentChanges changes = mirror_on_path(workspace);
-  changes["COMPILER_PATH"] = prepend_to_list(hooks, environment("COMPILER_PATH"));
+  // conda's gcc has an ld of its own, which comes before COMPILER_PATH. Only the hook for collect2 gets ahead of that.
+  const std::string preferred = required(installed(workspace.store, "collect2"));
+  changes["COMPILER_PATH"] = prepend_to_list(hooks, prepend_to_list(preferred, environment("COMPILER_PATH")));
+  if (const auto cudacxx = mirrored_cudacxx(workspace)) changes["CUDACXX"] = *cudacxx;
   return changes;
 }
 
 std::optional<fs::path> real_program(const std::string& named) {
   if (auto program = first_real(find_programs(named))) return program;
+  if (base_name(named) == kPreferredLinker) return linker_of_collect2();
   // gcc hands its whole search path down in COMPILER_PATH. clang does not, and looks beside itself.
   const fs::path caller = real_path("/proc/" + std::to_string(getppid()) + "/exe");
   const std::string beside_clang = contains(caller.filename().string(), "clang") ? caller.parent_path().string() : "";

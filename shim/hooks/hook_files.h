@@ -14,7 +14,8 @@ std::optional<fs::path> preload_library(Store& store);
 
 /// For `nvcc-shim run`: a mirror toolkit first on PATH, and the exec hook.
 EnvironmentChanges run_environment(Workspace& workspace);
-/// For a whole shell, which should not be preloaded into: the mirror, and the linker hooks on COMPILER_PATH.
+/// For a whole shell, which should not be preloaded into: the mirror on PATH and in CUDACXX, and the linker hooks on
+/// COMPILER_PATH.
 EnvironmentChanges shell_environment(Workspace& workspace);
 
 /// The program that the build asked for; or, if that is a hook, the one that it would have found without hooks.

@@ -41,14 +41,17 @@ void fill_mirror(const Toolkit& toolkit, const fs::path& dir) {
       place_link(entry, dir / entry.filename());
     }
   }
-  // conda keeps these under targets/ alone, and builds expect them at the top.
+  // conda keeps these under targets/ alone, and Debian among the system's. Builds expect them at the top.
   if (!status_of(dir / "include/cuda_runtime.h") && !toolkit.include_dirs.empty()) {
     place_link(toolkit.include_dirs.front(), dir / "include");
   }
   if (!status_of(dir / "lib64/libcudadevrt.a") && !toolkit.library_dirs.empty()) {
     place_link(toolkit.library_dirs.front(), dir / "lib64");
   }
-  for (const fs::path& entry : entries_of(fs::path(toolkit.root) / "bin")) {
+  // Debian keeps nvcc's binary apart, and the other programs beside the script that starts it.
+  std::vector<fs::path> programs = entries_of(fs::path(toolkit.nvcc).parent_path());
+  append(programs, entries_of(fs::path(toolkit.root) / "bin"));
+  for (const fs::path& entry : programs) {
     const std::string name = entry.filename().string();
     if (is_toolkit_program(name) && name != "nvcc" && name != "nvcc-shim") place_link(entry, dir / "bin" / name);
   }

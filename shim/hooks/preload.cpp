@@ -10,8 +10,10 @@
 #include <array>
 #include <cerrno>
 #include <climits>
+#include <cstdarg>
 #include <cstring>
 
+#include "hooks/program_class.h"
 #include "hooks/tool_names.h"
 #include "support/variables.h"
 
@@ -34,6 +36,7 @@ struct Next {
 
 Next next{};
 std::array<char, PATH_MAX> shim{};
+const char* own_path = nullptr;  // as LD_PRELOAD has it
 const char* vouched_for = nullptr;
 
 const char* value_in(Strings variables, const char* name) {
@@ -42,6 +45,12 @@ const char* value_in(Strings variables, const char* name) {
     if (std::strncmp(*variables, name, length) == 0 && (*variables)[length] == '=') return *variables + length + 1;
   }
   return nullptr;
+}
+
+size_t length_of(Strings list) {
+  size_t count = 0;
+  while (list[count] != nullptr) ++count;
+  return count;
 }
 
 template <class Function>
@@ -60,6 +69,8 @@ __attribute__((constructor)) void prepare() {
   find_next(next.stat, "stat");
   find_next(next.xstat, "__xstat");
   dlerror();  // one of the last two may be missing, and the program must not find that error
+  Dl_info library{};
+  if (dladdr(&own_path, &library) != 0) own_path = library.dli_fname;
   const char* path = value_in(environ, nvcc_shim::kProgramVariable);
   if (path != nullptr && std::strlen(path) < shim.size()) std::memcpy(shim.data(), path, std::strlen(path));
 }
@@ -84,6 +95,10 @@ bool is_for_shim(const char* path, Strings arguments, Strings variables) {
       (value_in(variables, nvcc_shim::kCompilingVariable) != nullptr || !names_cuda_headers(arguments))) {
     return false;
   }
+  // `mold -run` starts a build, whose links come by here later.
+  const std::string_view first = arguments[1] != nullptr ? arguments[1] : "";
+  if (tool == Tool::Linker && (first == "-run" || first == "--run")) return false;
+
   // A caller that tries each directory of PATH must go on to the next. Only a toolkit's path may be dead.
   const bool may_be_dead =
       (tool == Tool::Nvcc && !is_cached_nvcc) || (tool == Tool::Ptxas && strcasestr(path, "cuda") != nullptr);
@@ -91,17 +106,57 @@ bool is_for_shim(const char* path, Strings arguments, Strings variables) {
          access(shim.data(), X_OK) == 0;
 }
 
+/// Calls `real` with an environment whose LD_PRELOAD suits the program. The loader of a 32-bit program would print an
+/// error for this library. And `mold -run` puts its own library in the place of the whole list.
+template <class Start>
+int start_with_fitting_preload(const char* path, Strings arguments, Strings variables, Start real) {
+  constexpr std::string_view kAssignment = "LD_PRELOAD=";
+  const char* list = value_in(variables, "LD_PRELOAD");
+  if (list == nullptr || *list == 0 || own_path == nullptr) return real(path, arguments, variables);
+  const char* own_place = std::strstr(list, own_path);
+  const bool belongs =
+      value_in(variables, nvcc_shim::kProgramVariable) != nullptr && !nvcc_shim::is_32_bit_program(path);
+  if (belongs == (own_place != nullptr)) return real(path, arguments, variables);
+
+  auto* assignment = static_cast<char*>(alloca(kAssignment.size() + std::strlen(list) + std::strlen(own_path) + 2));
+  char* end = stpcpy(stpcpy(assignment, kAssignment.data()), list);
+  if (belongs) {
+    stpcpy(stpcpy(end, ":"), own_path);
+  } else {
+    stpcpy(assignment + kAssignment.size() + (own_place - list), own_place + std::strlen(own_path));
+  }
+  const size_t count = length_of(variables);
+  auto** changed = static_cast<char**>(alloca((count + 1) * sizeof(char*)));
+  for (size_t index = 0; index <= count; ++index) {
+    changed[index] = variables[index] == list - kAssignment.size() ? assignment : variables[index];
+  }
+  return real(path, arguments, changed);
+}
+
 template <class Start>
 int start(const char* path, Strings arguments, Strings variables, Start real) {
-  if (!is_for_shim(path, arguments, variables)) return real(path, arguments);
-  size_t count = 0;
-  while (arguments[count] != nullptr) ++count;
+  if (!is_for_shim(path, arguments, variables)) return start_with_fitting_preload(path, arguments, variables, real);
+  const size_t count = length_of(arguments);
   auto** argv = static_cast<const char**>(alloca((count + 3) * sizeof(char*)));
   argv[0] = shim.data();
   argv[1] = nvcc_shim::kHookedArgument;
   argv[2] = path;
   std::memcpy(argv + 3, arguments + 1, count * sizeof(char*));
-  return real(shim.data(), const_cast<Strings>(argv));
+  return start_with_fitting_preload(shim.data(), const_cast<Strings>(argv), variables, real);
+}
+
+/// Gathers the arguments of execl and its kin, up to the null pointer, and leaves `rest` after that.
+template <class Start>
+int start_with_list(const char* first, va_list& rest, Start start_with_vector) {
+  va_list counted;
+  va_copy(counted, rest);
+  size_t count = 0;
+  for (const char* argument = first; argument != nullptr; argument = va_arg(counted, const char*)) ++count;
+  va_end(counted);
+  auto** argv = static_cast<const char**>(alloca((count + 1) * sizeof(char*)));
+  argv[0] = first;
+  for (size_t index = 1; index <= count; ++index) argv[index] = va_arg(rest, const char*);
+  return start_with_vector(const_cast<Strings>(argv));
 }
 
 /// The path that make is about to check a second time, or the shim in its place.
@@ -119,28 +174,54 @@ extern "C" {
 
 int execve(const char* path, Strings arguments, Strings variables) noexcept {
   return start(path, arguments, variables,
-               [&](const char* file, Strings argv) { return next.execve(file, argv, variables); });
+               [&](const char* file, Strings argv, Strings envp) { return next.execve(file, argv, envp); });
 }
 
 int execvpe(const char* name, Strings arguments, Strings variables) noexcept {
   return start(name, arguments, variables,
-               [&](const char* file, Strings argv) { return next.execvpe(file, argv, variables); });
+               [&](const char* file, Strings argv, Strings envp) { return next.execvpe(file, argv, envp); });
 }
 
 int execv(const char* path, Strings arguments) noexcept { return execve(path, arguments, environ); }
 int execvp(const char* name, Strings arguments) noexcept { return execvpe(name, arguments, environ); }
 
+// Inside libc these call its own execve, past the one above.
+int execl(const char* path, const char* first, ...) noexcept {
+  va_list rest;
+  va_start(rest, first);
+  const int result = start_with_list(first, rest, [&](Strings argv) { return execv(path, argv); });
+  va_end(rest);
+  return result;
+}
+
+int execlp(const char* name, const char* first, ...) noexcept {
+  va_list rest;
+  va_start(rest, first);
+  const int result = start_with_list(first, rest, [&](Strings argv) { return execvp(name, argv); });
+  va_end(rest);
+  return result;
+}
+
+int execle(const char* path, const char* first, ...) noexcept {
+  va_list rest;
+  va_start(rest, first);
+  const int result =
+      start_with_list(first, rest, [&](Strings argv) { return execve(path, argv, va_arg(rest, Strings)); });
+  va_end(rest);
+  return result;
+}
+
 int posix_spawn(pid_t* pid, const char* path, const posix_spawn_file_actions_t* actions,
                 const posix_spawnattr_t* attributes, Strings arguments, Strings variables) {
-  return start(path, arguments, variables, [&](const char* file, Strings argv) {
-    return next.posix_spawn(pid, file, actions, attributes, argv, variables);
+  return start(path, arguments, variables, [&](const char* file, Strings argv, Strings envp) {
+    return next.posix_spawn(pid, file, actions, attributes, argv, envp);
   });
 }
 
 int posix_spawnp(pid_t* pid, const char* name, const posix_spawn_file_actions_t* actions,
                  const posix_spawnattr_t* attributes, Strings arguments, Strings variables) {
-  return start(name, arguments, variables, [&](const char* file, Strings argv) {
-    return next.posix_spawnp(pid, file, actions, attributes, argv, variables);
+  return start(name, arguments, variables, [&](const char* file, Strings argv, Strings envp) {
+    return next.posix_spawnp(pid, file, actions, attributes, argv, envp);
   });
 }
 

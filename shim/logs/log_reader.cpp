@@ -47,7 +47,7 @@ std::string readable(const std::string& subject) {
     names.emplace_back(rest.substr(0, length));
     rest.remove_prefix(names.back().size());
   }
-  const std::string guess = demangle("_Z" + subject.substr(2));
+  std::string guess = demangle("_Z" + subject.substr(2));
   if (!is_nested && !is_mangled(guess)) return guess;
   return names.empty() ? subject : join(names, "::");
 }

@@ -110,7 +110,7 @@ const HostFile& ObjectFile::host() const {
   return file;
 }
 
-Symbols ObjectFile::callable_functions() const {
+HostFile ObjectFile::host_with_functions() const {
   const ElfFile elf(bytes_);
   const auto table = form_ == Form::Linked ? elf.dynamic_symbols() : elf.symbols();
   std::multimap<std::pair<size_t, uint64_t>, std::string_view> uses;
@@ -119,16 +119,18 @@ Symbols ObjectFile::callable_functions() const {
       if (use.symbol < table.size()) uses.emplace(std::pair(use.section, use.offset), table[use.symbol].name);
     }
   }
-  Symbols functions;
+  HostFile file = host();
+  file.kernels = device().kernels;
   for (const ElfSymbol& symbol : table) {
     if (!symbol.is_function || !symbol.is_defined || symbol.binding == ElfSymbol::Binding::Local) continue;
     // All that the host stub of a __device__ function does is to call exit.
     const auto first = uses.lower_bound({symbol.section, symbol.value});
     const bool is_stub = first != uses.end() && first->second == "exit" &&
                          std::next(first) == uses.lower_bound({symbol.section, symbol.value + symbol.size});
-    if (!is_stub && !device().kernels.contains(std::string(symbol.name))) functions.emplace(symbol.name);
+    if (file.kernels.contains(std::string(symbol.name))) continue;
+    (is_stub ? file.device_stubs : file.callable).emplace(symbol.name);
   }
-  return functions;
+  return file;
 }
 
 Strings ObjectFile::unregistered_modules() const { return module_ids(host().undefined); }

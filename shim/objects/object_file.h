@@ -58,7 +58,8 @@ class ObjectFile {
   [[nodiscard]] const DeviceSymbols& device() const;
   /// Only the linker's view: `defined`, `hidden` and `undefined`.
   [[nodiscard]] const HostFile& host() const;
-  [[nodiscard]] Symbols callable_functions() const;
+  /// The same with its functions sorted into `callable`, `device_stubs` and `kernels`.
+  [[nodiscard]] HostFile host_with_functions() const;
 
   /// The ids of the modules that the file asks a device link to register, and those that it registers.
   [[nodiscard]] Strings unregistered_modules() const;

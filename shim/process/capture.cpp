@@ -59,10 +59,10 @@ bool open_terminal(int like, Descriptor& reader, Descriptor& writer) {
 
 }  // namespace
 
-Capture::Capture(bool for_user) : for_user_(for_user) {
+Capture::Capture(const Command& command) : for_user_(command.for_user), is_unlimited_(command.holds_all_output) {
   // One stream for both keeps their order.
-  if (!for_user || !streams_are_one()) streams_[0] = open_stream(STDOUT_FILENO, for_user);
-  streams_[1] = open_stream(STDERR_FILENO, for_user);
+  if (!for_user_ || !streams_are_one()) streams_[0] = open_stream(STDOUT_FILENO, for_user_);
+  streams_[1] = open_stream(STDERR_FILENO, for_user_);
 }
 
 Capture::Stream Capture::open_stream(int like, bool for_user) {
@@ -96,7 +96,7 @@ void Capture::drain() {
 
 void Capture::keep(size_t stream, std::string_view bytes) {
   std::string& text = streams_[stream].text;
-  const bool fits = text.size() + bytes.size() <= kLimit;
+  const bool fits = is_unlimited_ || text.size() + bytes.size() <= kLimit;
   const auto pass = [&](size_t to, std::string_view part) {
     write_error_ = std::max(write_error_, pass_on(kOwnStreams[to], part));
   };

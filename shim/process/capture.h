@@ -14,7 +14,7 @@ class Capture {
   static constexpr size_t kLimit = size_t{4} << 20U;
 
   /// For the user, a stream that is a terminal is captured through one, so the child still writes colour.
-  explicit Capture(bool for_user);
+  explicit Capture(const Command& command);
 
   /// In the child, between fork and exec.
   void redirect() const;
@@ -37,6 +37,7 @@ class Capture {
   void keep(size_t stream, std::string_view bytes);
 
   bool for_user_;
+  bool is_unlimited_;
   bool overflowed_ = false;
   int write_error_ = 0;
   std::array<Stream, 2> streams_;  // standard output, standard error

@@ -28,7 +28,7 @@ void remove_temporary_files_of(pid_t child) {
 
 Outcome ProcessRunner::run(const Command& command) {
   stop_if_interrupted();
-  Capture capture(command.for_user);
+  Capture capture(command);
   const Child child = start(command, [&] {
     capture.redirect();
     prctl(PR_SET_PDEATHSIG, SIGTERM);  // SIGKILL leaves the shim no chance to pass it on

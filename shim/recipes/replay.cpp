@@ -94,8 +94,9 @@ Built build(Workspace& workspace, const Replay& replay, const Invocation& compil
   const fs::path output = workspace.scratch.file(stem(recipe.source) + ".o");
   const fs::path assembler_inputs = workspace.scratch.file("assembler.d");
   Strings added = {"-o", output.string()};
-  if (makes_object(replay) && recipe.assembler_reads_files)
+  if (makes_object(replay) && recipe.assembler_reads_files) {
     append(added, host_option("-Wa,--MD," + assembler_inputs.string()));
+  }
   if (makes_object(replay) && is_profiled(recipe)) {
     append(added, profiling_flags(recipe, workspace.scratch.file("notes.gcno").string()));
   }

@@ -61,6 +61,7 @@ std::string fix_derived_from(const Repair& repair) {
 
 /// The most exact that there is.
 std::string permanent_fix(const Finding& finding, BuildSystem system) {
+  if (finding.fix_is_the_only_one) return finding.fix;
   std::string fix = special_fix(*finding.cause, system);
   if (fix.empty()) fix = finding.fix;
   if (fix.empty() && finding.repair) fix = fix_derived_from(*finding.repair);

@@ -65,6 +65,15 @@ void report(Workspace& workspace, const Invocation& requested, const Result& res
 
   entry.notes = journal_notes(result.notes, requested, output);
   const bool is_journalled = !output.empty() && requested.phase() != Phase::Preprocess && !is_trial_build(entry.output);
+  // A host compiler that links has just run the linker's hook, whose entry is for the same output.
+  if (requested.tool == Tool::HostCompiler && requested.phase() == Phase::Link && is_journalled) {
+    const std::optional<JournalEntry> link = workspace.journal.read(entry.output);
+    if (link && link->build == current_build() && link->succeeded == entry.succeeded) {
+      entry.build = link->build;
+      append(entry.notes, link->notes);
+    }
+  }
+
   // A failed build tells nothing about whether the earlier repairs are still needed.
   if (is_journalled && (result.outcome.ok() || !entry.notes.empty())) workspace.journal.write(entry);
 }

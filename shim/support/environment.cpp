@@ -18,6 +18,18 @@ std::vector<fs::path> find_programs(const std::string& name, const std::string& 
   return found;
 }
 
+bool are_messages_translated() {
+  std::string locale;
+  for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
+    if (locale.empty()) locale = environment(name);
+  }
+  if (is_one_of(locale, {"", "C", "POSIX"})) return false;
+  const std::string languages = environment("LANGUAGE").empty() ? locale : environment("LANGUAGE");
+  return !all(split(languages, ":"), [](const std::string& language) {
+    return starts_with_any(language, {"en", "C"});
+  });
+}
+
 const fs::path& own_executable() {
   static const fs::path path = real_path("/proc/self/exe");
   return path;

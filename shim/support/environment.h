@@ -14,6 +14,9 @@ std::string environment(const char* name);
 /// Every executable of that name in a colon-separated list of directories. A name with a slash is not searched for.
 std::vector<fs::path> find_programs(const std::string& name, const std::string& dirs = environment("PATH"));
 
+/// Whether gettext may give a tool's messages in another language than English.
+bool are_messages_translated();
+
 /// The running executable, with links resolved.
 const fs::path& own_executable();
 

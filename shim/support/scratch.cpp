@@ -22,8 +22,9 @@ fs::path Scratch::file(std::string_view name) {
   if (dir_.empty()) {
     const fs::path wanted = environment("TMPDIR");
     std::string pattern = ((wanted.is_absolute() && is_plain(wanted) ? wanted : "/tmp") / "nvcc-shim.XXXXXX").string();
-    if (mkdtemp(pattern.data()) == nullptr)
+    if (mkdtemp(pattern.data()) == nullptr) {
       throw Error(fmt::format("cannot make {}: {}", pattern, std::strerror(errno)));
+    }
     dir_ = pattern;
   }
   constexpr size_t kLongestName = 100;

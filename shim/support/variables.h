@@ -13,6 +13,10 @@ inline constexpr const char* kProgramVariable = "_NVCC_SHIM_PROGRAM";
 inline constexpr const char* kMirrorVariable = "_NVCC_SHIM_MIRROR";
 /// Names one `nvcc-shim run`.
 inline constexpr const char* kBuildVariable = "_NVCC_SHIM_BUILD";
+/// Set inside a `nvcc-shim run` whose own output goes somewhere.
+inline constexpr const char* kAudibleVariable = "_NVCC_SHIM_AUDIBLE";
+/// Set below a host compiler that is a probe, since the shim hides from its linker where the output goes.
+inline constexpr const char* kProbeVariable = "_NVCC_SHIM_PROBE";
 
 /// The exec hook starts the shim with this first argument, then the program that was asked for and its arguments.
 inline constexpr const char* kHookedArgument = "--nvcc-shim-hooked";

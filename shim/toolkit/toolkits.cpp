@@ -50,7 +50,7 @@ Command bare_nvcc(const std::string& nvcc, Strings arguments) {
 
 const Toolkit& Toolkits::describe(const std::string& nvcc) {
   if (known_.contains(nvcc)) return known_[nvcc];
-  Strings identity = {"toolkit", nvcc, identity_of(nvcc)};
+  Strings identity = {"whole toolkit", nvcc, identity_of(nvcc)};
   // A wrapper script stays the same when the toolkit behind it is replaced.
   if (!is_file(fs::path(nvcc).parent_path() / "nvcc.profile")) {
     identity.push_back(runner_.run(bare_nvcc(nvcc, {"--version"})).out);
@@ -58,17 +58,21 @@ const Toolkit& Toolkits::describe(const std::string& nvcc) {
   const std::string key = hash_of(identity);
   auto toolkit = decode<Toolkit>(store_.get(Shelf::Facts, key));
   if (!toolkit || !is_dir(toolkit->root)) {
-    toolkit = ask(nvcc);
-    store_.put(Shelf::Facts, key, encode(*toolkit));
+    const Answer answer = ask(nvcc);
+    // What stood in the way may be gone for the next command.
+    if (answer.is_whole) store_.put(Shelf::Facts, key, encode(answer.toolkit));
+    toolkit = answer.toolkit;
   }
   return known_[nvcc] = *toolkit;
 }
 
-Toolkit Toolkits::ask(const std::string& nvcc) {
+Toolkits::Answer Toolkits::ask(const std::string& nvcc) {
+  bool has_succeeded = false;
   const auto output_of = [&](Strings arguments) {
     Command command = bare_nvcc(nvcc, std::move(arguments));
     command.environment.insert({{"INCLUDES", std::nullopt}, {"LIBRARIES", std::nullopt}});
     const Outcome outcome = runner_.run(command);
+    has_succeeded = outcome.ok();
     return outcome.out + outcome.err;
   };
   Toolkit toolkit{.nvcc = nvcc};
@@ -76,26 +80,36 @@ Toolkit Toolkits::ask(const std::string& nvcc) {
   toolkit.major = leading_number(version);
   toolkit.minor = leading_number(after(version, "."));
   toolkit.root = real_path(nvcc).parent_path().parent_path().string();
-  if (toolkit.major == 0) return toolkit;
+  if (toolkit.major == 0) return {toolkit};
 
   toolkit.gpus = gpus_named_in(output_of({"--list-gpu-code"}));
   if (toolkit.gpus.empty()) toolkit.gpus = gpus_named_in(output_of({"--help"}));
 
-  const std::string dry_run = output_of({"--dryrun", "-c", "probe.cu"});
+  std::string dry_run = output_of({"--dryrun", "-c", "probe.cu"});
+  if (!has_succeeded && !host_compiler_.empty()) {
+    dry_run = output_of({"--dryrun", "-ccbin", host_compiler_, "-c", "probe.cu"});
+  }
   toolkit.default_gpu = leading_number(after(dry_run, " -arch compute_"));
   if (toolkit.default_gpu == 0 && std::pair(toolkit.major, toolkit.minor) < std::pair(6, 5)) toolkit.default_gpu = 10;
   const std::string here = profile_value(dry_run, "_HERE_");
   if (is_dir(here)) toolkit.root = real_path(here).parent_path().string();
   toolkit.include_dirs = dirs_in(profile_value(dry_run, "INCLUDES") + " " + profile_value(dry_run, "SYSTEM_INCLUDES"));
+  // Debian's profile names none, since its headers are among the system's.
+  const fs::path system_headers = real_path(fs::path(nvcc).parent_path()).parent_path() / "include";
+  if (toolkit.include_dirs.empty() && is_file(system_headers / "cuda_runtime.h")) {
+    toolkit.include_dirs = {system_headers.string()};
+  }
   toolkit.library_dirs = dirs_in(profile_value(dry_run, "LIBRARIES"));
   // A toolkit put together from Python wheels has its libnvvm where nvlink does not look.
   toolkit.links_with_lto = toolkit.major >= 12 && is_file(profile_value(dry_run, "TOP") + "/nvvm/lib64/libnvvm.so");
-  return toolkit;
+  return {toolkit, has_succeeded && !toolkit.gpus.empty()};
 }
 
 std::vector<int> Toolkits::local_gpus(const Toolkit& toolkit) {
   // A home directory may be shared by many machines, and a machine by containers that see different GPUs.
-  const std::string query = toolkit.root + "/bin/__nvcc_device_query";
+  fs::path query_path = toolkit.root + "/bin/__nvcc_device_query";
+  if (!is_file(query_path)) query_path = fs::path(toolkit.nvcc).parent_path() / query_path.filename();
+  const std::string query = query_path.string();
   Strings machine = {"gpus", identity_of(query), read_file("/proc/sys/kernel/random/boot_id").value_or(""),
                      std::getenv("CUDA_VISIBLE_DEVICES") == nullptr ? "all" : environment("CUDA_VISIBLE_DEVICES")};
   for (const fs::path& device : entries_of("/dev")) {

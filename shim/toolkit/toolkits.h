@@ -19,16 +19,25 @@ class Toolkits {
  public:
   Toolkits(Runner& runner, Store& store) : runner_(runner), store_(store) {}
 
+  /// nvcc tells nothing without a host compiler. This one is tried where there is no gcc.
+  void fall_back_on(std::string host_compiler) { host_compiler_ = std::move(host_compiler); }
+
   const Toolkit& describe(const std::string& nvcc);
   /// The compute capabilities of this machine's GPUs, as 90 for 9.0.
   std::vector<int> local_gpus(const Toolkit& toolkit);
 
  private:
-  Toolkit ask(const std::string& nvcc);
+  struct Answer {
+    Toolkit toolkit;
+    bool is_whole = false;
+  };
+
+  Answer ask(const std::string& nvcc);
 
   Runner& runner_;
   Store& store_;
   std::map<std::string, Toolkit> known_;
+  std::string host_compiler_;
 };
 
 }  // namespace nvcc_shim

@@ -4,6 +4,7 @@
 #include "base/targets.h"
 #include "cmdline/parser.h"
 #include "cmdline/quoting.h"
+#include "support/environment.h"
 #include "toolkit/locate.h"
 
 namespace nvcc_shim {
@@ -32,7 +33,15 @@ Workspace::Workspace(const Settings& settings, Runner& runner)
     : settings(settings),
       trace(settings.text("log")),
       runner(runner, trace),
-      store(settings.text("dir").empty() ? fs::path() : absolute_path(settings.text("dir")), settings.store_limit()) {}
+      store(settings.text("dir").empty() ? fs::path() : absolute_path(settings.text("dir")), settings.store_limit()) {
+  const ParseContext flags{environment("NVCC_PREPEND_FLAGS"), environment("NVCC_APPEND_FLAGS")};
+  toolkits.fall_back_on(parse(Tool::Nvcc, "", {}, flags).value(Option::HostCompiler));
+}
+
+Mode Workspace::mode(const Policy& policy) const {
+  const Mode set = settings.mode(policy);
+  return answers_probe && set != Mode::Off ? Mode::Warn : set;
+}
 
 Command Workspace::command_for(const Invocation& invocation) {
   Strings argv = invocation.edited ? flat_argv(invocation) : command_line(invocation);

@@ -17,7 +17,9 @@ Outcome picky_nvcc(const std::string& line) {
       return {1, 0, "", "nvcc fatal   : Unknown option '" + argv[i] + "'\n"};
     }
   }
-  if (contains(line, "gnu++")) return {1, 0, "", "nvcc fatal   : Value 'gnu++14' is not defined for option 'std'\n"};
+  if (contains(replace_all(line, "-Xcompiler -std=", ""), "-std=gnu++")) {
+    return {1, 0, "", "nvcc fatal   : Value 'gnu++14' is not defined for option 'std'\n"};
+  }
   if (contains(line, "_20")) return {1, 0, "", "nvcc fatal   : Unsupported gpu architecture 'sm_20'\n"};
   return {.err = "a real warning\n"};
 }
@@ -45,7 +47,8 @@ BOOST_FIXTURE_TEST_CASE(a_working_command_runs_once_as_given, Fixture) {
 
 BOOST_FIXTURE_TEST_CASE(repairs_stack_and_only_the_last_attempt_is_shown, Fixture) {
   const Result result = build("-E a.cu -m32 -fPIC -std=gnu++14 -arch=sm_20");
-  BOOST_TEST(runner.lines.back() == "-E a.cu --machine 64 -Xcompiler -fPIC -std=c++14 -arch=sm_75");
+  BOOST_TEST(runner.lines.back() ==
+             "-E a.cu --machine 64 -Xcompiler -fPIC -std=c++14 -Xcompiler -std=gnu++14 -arch=sm_75");
   BOOST_TEST(result.outcome.err == "a real warning\n");
   BOOST_TEST(result.notes.size() == 4);
   for (const std::string& line : split(render(result.notes.back(), BuildSystem::Make, false), "\n")) {

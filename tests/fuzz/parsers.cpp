@@ -2,9 +2,11 @@
 #include <cstdlib>
 #include <map>
 
+#include "base/declarations.h"
 #include "base/diagnostics.h"
 #include "base/option_text.h"
 #include "base/relocatable.h"
+#include "base/signatures.h"
 #include "base/source_guesses.h"
 #include "base/symbols.h"
 #include "cmdline/change.h"
@@ -16,7 +18,10 @@
 #include "facts/project_sources.h"
 #include "logs/log_reader.h"
 #include "objects/archive.h"
+#include "objects/debug_info.h"
 #include "objects/device_symbols.h"
+#include "objects/linker_script.h"
+#include "objects/object_editor.h"
 #include "objects/object_file.h"
 #include "objects/ptx.h"
 #include "policies/registry.h"
@@ -84,9 +89,10 @@ void fuzz_archive(std::string_view bytes) {
 void fuzz_object(std::string_view bytes) {
   const std::string copy(bytes);  // libelf may write to it
   const ObjectFile object(copy);
-  require(object.callable_functions().size() <= object.host().defined.size());
+  require(object.host_with_functions().callable.size() <= object.host().defined.size());
   for (const std::string& id : object.unregistered_modules()) source_of_module(id);
   for (const std::string& name : object.device().variables) may_be_shared(name);
+  with_mark(with_required_device_link(with_early_registration(bytes)), "mark", "text");
 }
 
 void fuzz_fatbin(std::string_view bytes) {
@@ -109,6 +115,17 @@ void fuzz_source(std::string_view bytes) {
   for (const std::string& name : extern_device_names(bytes)) require(contains(bytes, name));
   for (const Strings& places : probed_paths({}, "/a.cu", bytes)) require(!places.empty());
   for (const std::string& name : included_names(bytes)) require(!name.empty());
+  require(layouts_that_differ(bytes, bytes).empty());
+}
+
+void fuzz_linker_script(std::string_view bytes) {
+  for (const LinkerScript::Input& input : parse_linker_script(bytes).inputs)
+    require(input.offset + input.length <= bytes.size());
+}
+
+void fuzz_debug_info(std::string_view bytes) {
+  const Signature signature = find_signature(bytes, "main").value_or(signature_of(std::string(bytes)));
+  require(first_difference(signature, signature).empty());
 }
 
 void fuzz_depfile(std::string_view bytes) {
@@ -167,14 +184,21 @@ void fuzz_toolkit(std::string_view bytes) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace nvcc_shim;
-  static const std::map<std::string, void (*)(std::string_view)> targets = {
-      {"archive", fuzz_archive}, {"command-line", fuzz_command_line},
-      {"depfile", fuzz_depfile}, {"diagnostics", fuzz_diagnostics},
-      {"fatbin", fuzz_fatbin},   {"link-line", fuzz_link_line},
-      {"log", fuzz_log},         {"object", fuzz_object},
-      {"ptx", fuzz_ptx},         {"settings", fuzz_settings},
-      {"source", fuzz_source},   {"toolkit", fuzz_toolkit},
-      {"quoting", fuzz_quoting}};
+  static const std::map<std::string, void (*)(std::string_view)> targets = {{"archive", fuzz_archive},
+                                                                            {"command-line", fuzz_command_line},
+                                                                            {"depfile", fuzz_depfile},
+                                                                            {"diagnostics", fuzz_diagnostics},
+                                                                            {"fatbin", fuzz_fatbin},
+                                                                            {"link-line", fuzz_link_line},
+                                                                            {"log", fuzz_log},
+                                                                            {"object", fuzz_object},
+                                                                            {"ptx", fuzz_ptx},
+                                                                            {"settings", fuzz_settings},
+                                                                            {"source", fuzz_source},
+                                                                            {"toolkit", fuzz_toolkit},
+                                                                            {"quoting", fuzz_quoting},
+                                                                            {"linker-script", fuzz_linker_script},
+                                                                            {"debug-info", fuzz_debug_info}};
   static const auto target = targets.at(environment("FUZZ_TARGET"));
   target({reinterpret_cast<const char*>(data), size});
   return 0;

@@ -40,7 +40,8 @@ BOOST_AUTO_TEST_CASE(every_header_that_a_sample_calls_for_is_supplied) {
     for (const Cause* cause : policy.causes) {
       for (const Finding& finding : Bench(policy.name).recover("-c a.cu", std::string(cause->sample))) {
         const auto* change = finding.repair ? std::get_if<CommandChange>(&finding.repair->action) : nullptr;
-        if (change == nullptr || change->preincludes.empty()) continue;
+        if (change == nullptr || (change->preincludes.empty() && change->header_overlays.empty())) continue;
+        asked_for.insert(change->header_overlays.begin(), change->header_overlays.end());
         asked_for.insert(change->preincludes.begin(), change->preincludes.end());
         // Only a header that changes the size of a type goes to the other sources too.
         BOOST_TEST((finding.repair->scope == Scope::Source) == (cause->id != "removed-device-property"), cause->id);
@@ -48,7 +49,10 @@ BOOST_AUTO_TEST_CASE(every_header_that_a_sample_calls_for_is_supplied) {
     }
   }
   Symbols supplied;
-  for (const SuppliedHeader& header : supplied_headers()) supplied.emplace(header.path);
+  for (const SuppliedHeader& header : supplied_headers()) {
+    const std::string dir(before(header.path, "/"));
+    supplied.emplace(asked_for.contains(dir) ? dir : header.path);
+  }
   BOOST_TEST(asked_for == supplied, boost::test_tools::per_element());
 }
 

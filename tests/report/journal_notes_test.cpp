@@ -28,10 +28,10 @@ BOOST_FIXTURE_TEST_CASE(a_flag_that_is_repaired_twice_is_one_change, Dialect) {
   BOOST_TEST_REQUIRE(kept.size() == 2);
   BOOST_TEST(describe(kept[0].change) == "add --extended-lambda");
   BOOST_TEST(kept[0].location.text() == "a.cu:2");
-  BOOST_TEST(describe(kept[1].change) == "replace -std=gnu++11 with -std=c++17");
-  BOOST_TEST(kept[1].wording == "use -std=c++17");
+  BOOST_TEST(describe(kept[1].change) == "replace -std=gnu++11 with -std=c++17 -Xcompiler -std=gnu++17");
+  BOOST_TEST(kept[1].wording == "use -std=c++17 -Xcompiler -std=gnu++17");
   BOOST_TEST(line_of(apply(requested, std::get<CommandChange>(kept[1].repair->action)).value()) ==
-             "-std=c++17 -c a.cu");
+             "-std=c++17 -Xcompiler -std=gnu++17 -c a.cu");
 }
 
 BOOST_AUTO_TEST_CASE(every_kind_of_repair_reads_back_whole) {

@@ -25,8 +25,9 @@ BOOST_AUTO_TEST_CASE(quoting_leaves_plain_arguments_alone) {
 }
 
 BOOST_AUTO_TEST_CASE(a_path_has_one_absolute_form) {
-  for (const char* path : {"/a/b", "/a/b/", "/a/b/.", "/a//b", "//a/b", "/../a/b", "/a/./c/../b"})
+  for (const char* path : {"/a/b", "/a/b/", "/a/b/.", "/a//b", "//a/b", "/../a/b", "/a/./c/../b"}) {
     BOOST_TEST(absolute_path(path) == "/a/b");
+  }
   for (const char* path : {"/", "/.", "/a/.."}) BOOST_TEST(absolute_path(path) == "/");
   BOOST_TEST(absolute_path("") == absolute_path("."));
 }

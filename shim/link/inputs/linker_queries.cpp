@@ -60,8 +60,9 @@ Strings default_library_dirs(Workspace& workspace, const Invocation& link) {
     const std::string answer = remembered_answer(workspace, compiler, "-print-search-dirs");
     append(dirs, split(before(after(answer, "\nlibraries: ="), "\n"), ":"));
   }
-  if (const auto linker = first_real(find_programs("ld")))
+  if (const auto linker = first_real(find_programs("ld"))) {
     append(dirs, dirs_of_linker(workspace, linker->string(), ""));
+  }
   return dirs;
 }
 

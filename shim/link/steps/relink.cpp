@@ -66,8 +66,9 @@ Invocation substitute(Workspace& workspace, const LinkInputs& inputs, const Subs
     const std::string& path = file.location.path;
     if (file.is_traced) {
       // An object of the link's own defines the member's symbols first, so the linker leaves the member where it is.
-      if (!file.is_member || bytes.empty())
+      if (!file.is_member || bytes.empty()) {
         throw RepairFailed(fmt::format("error: cannot replace {}, since no argument names it", file.id.name));
+      }
       added.push_back(workspace.scratch.file(stem(file.location.member) + ".o", bytes).string());
       workspace.scratch.label(added.back(), file.id.name);
       continue;

@@ -26,8 +26,9 @@ BOOST_AUTO_TEST_CASE(working_entries_stay_and_duplicates_go) {
       bench.repaired(
           "-gencode arch=compute_35,code=sm_35 -gencode arch=compute_90,code=sm_90 -gencode arch=compute_90,code=sm_90",
           kUnsupported) == "-gencode=arch=compute_90,code=sm_90 -gencode=arch=compute_75,code=[sm_75,compute_75]");
-  BOOST_TEST(bench.repaired("-gencode arch=compute_80,code=sm_80 -gencode arch=compute_120,code=compute_120",
-                            kUnsupported) == "-gencode=arch=compute_80,code=[sm_80,compute_80]");
+  BOOST_TEST(
+      bench.repaired("-gencode arch=compute_80,code=sm_80 -gencode arch=compute_120,code=compute_120", kUnsupported) ==
+      "-gencode=arch=compute_80,code=sm_80 -gencode=arch=compute_100,code=[sm_100,compute_100]");
 }
 
 BOOST_AUTO_TEST_CASE(the_note_names_the_lost_gpus_and_lockstep) {
@@ -47,6 +48,45 @@ BOOST_AUTO_TEST_CASE(a_compile_promises_the_gpus_that_it_named_and_the_toolkit_o
   Bench bench("arch");
   BOOST_TEST((bench.recover("-c " + flags, kUnsupported).at(0).repair->checks == std::vector<Check>{ServesGpus{{86}}}));
   BOOST_TEST(bench.recover(flags, kUnsupported).at(0).repair->checks.empty());
+}
+
+BOOST_AUTO_TEST_CASE(a_new_architecture_becomes_the_nearest_with_ptx_that_it_can_run) {
+  Bench bench("arch");
+  const std::string nearest = "-gencode=arch=compute_100,code=[sm_100,compute_100]";
+  BOOST_TEST(bench.repaired("-arch=sm_120a", kUnsupported) == nearest);
+  BOOST_TEST(bench.repaired("-arch=sm_120 -ptx", kUnsupported) == "-arch=sm_100 -ptx");
+  BOOST_TEST(bench.repaired("-arch=sm_89", kUnsupported) == "-gencode=arch=compute_86,code=[sm_86,compute_86]");
+  BOOST_TEST(bench.repaired("-gencode arch=compute_80,code=sm_120", kUnsupported) ==
+             "-gencode=arch=compute_80,code=[sm_80,compute_80]");
+  bench.facts.gpus = {90};
+  BOOST_TEST(bench.repaired("-arch=sm_120", kUnsupported) == nearest + " -gencode=arch=compute_90,code=sm_90");
+  bench.facts.cuda.gpus = {75, 90};
+  BOOST_TEST(
+      bench.repaired("-gencode arch=compute_90a,code=sm_90a -gencode arch=compute_100,code=sm_100", kUnsupported) ==
+      "-gencode=arch=compute_90a,code=sm_90a -gencode=arch=compute_90,code=[sm_90,compute_90]");
+}
+
+BOOST_AUTO_TEST_CASE(a_cubin_that_could_not_run_on_the_named_gpu_is_not_made) {
+  Bench bench("arch");
+  BOOST_TEST(!bench.recover("-arch=sm_120 -cubin a.cu", kUnsupported).at(0).repair);
+  BOOST_TEST(bench.repaired("-arch=sm_103 -cubin a.cu", kUnsupported) == "-arch=sm_100 -cubin a.cu");
+}
+
+BOOST_AUTO_TEST_CASE(thor_gets_its_new_name) {
+  Bench bench("arch");
+  bench.facts.cuda.gpus = {75, 100, 103, 110};
+  const Findings findings = bench.recover("-c -arch=sm_101", kUnsupported);
+  BOOST_TEST(bench.edited(findings) == "-c -gencode=arch=compute_110,code=[sm_110,compute_110]");
+  BOOST_TEST(findings.at(0).remarks == Strings{"sm_101 is called sm_110 since CUDA 13"},
+             boost::test_tools::per_element());
+}
+
+BOOST_AUTO_TEST_CASE(code_for_the_local_gpu_does_not_displace_the_ptx_that_the_build_meant_for_it) {
+  Bench bench("arch");
+  bench.facts.gpus = {90};
+  BOOST_TEST(
+      bench.repaired("-gencode arch=compute_35,code=sm_35 -gencode arch=compute_80,code=compute_80", kUnsupported) ==
+      "-gencode=arch=compute_80,code=compute_80 -gencode=arch=compute_75,code=[sm_75,compute_75]");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -29,5 +29,20 @@ BOOST_AUTO_TEST_CASE(a_typo_stays_an_error) {
   BOOST_TEST(findings.at(0).fix == "did you mean -fmad?");
 }
 
+BOOST_AUTO_TEST_CASE(so_does_a_mistyped_kind_of_warning) {
+  const Findings findings =
+      Bench("host-flags")
+          .recover("-Werror all-warning a.cu", "nvcc fatal : Value 'all-warning' is not defined for option 'Werror'");
+  BOOST_TEST(!findings.at(0).repair);
+  BOOST_TEST(findings.at(0).fix == "did you mean -Werror all-warnings?");
+}
+
+BOOST_AUTO_TEST_CASE(a_layout_flag_reaches_both_sides_or_neither) {
+  Bench bench("host-flags");
+  BOOST_TEST(bench.recover("-fPIC -fshort-enums a.cu", kUnknown).at(0).cause->id == "host-only-layout-flag");
+  BOOST_TEST(bench.repaired("-fshort-enums -c a.c", kUnknown) == "-Xcompiler -fshort-enums -c a.c");
+  BOOST_TEST(contains(bench.repaired("-funsigned-char a.cu", kUnknown), "-Xcicc --unsigned_chars"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 }  // namespace nvcc_shim

@@ -28,5 +28,31 @@ BOOST_AUTO_TEST_CASE(other_candidates_are_only_listed) {
   BOOST_TEST(call("_Z3addi", {"_Z3addf"}).empty());
 }
 
+BOOST_AUTO_TEST_CASE(a_name_that_may_mean_another_function_is_not_bound) {
+  Bench bench("c-linkage");
+  bench.facts.host = {{.id = {"a.o"}, .is_cuda = true, .undefined = {"_Z4areafPKi"}},
+                      {.id = {"b.o"}, .defined = {"area"}, .callable = {"area"}}};
+  const auto link = [&] { return bench.recover("a.o b.o", "undefined reference to `area(float, int const*)'"); };
+  BOOST_TEST(proposes<Bind>(link()));
+  BOOST_TEST(contains(text_of(link()), "signatures could not be compared"));
+
+  using enum ValueType::Kind;
+  bench.facts.signatures["area"].parameters = {{Floating, 4}, {Integer, 4, 1}};
+  BOOST_TEST(proposes<Bind>(link()));
+  BOOST_TEST(contains(text_of(link()), "result types could not be compared"));
+  for (const ValueType& second : {ValueType{Integer, 8, 1}, ValueType{Integer, 4}, ValueType{Floating, 4, 1}}) {
+    bench.facts.signatures["area"].parameters[1] = second;
+    BOOST_TEST(!proposes<Bind>(link()));
+    BOOST_TEST(contains(text_of(link()), "differ in parameter 2"));
+  }
+
+  bench.facts.signatures.clear();
+  bench.facts.library = "/usr/lib/libarea.so";
+  BOOST_TEST(!proposes<Bind>(link()));
+  bench.facts.library.clear();
+  bench.facts.host[0].undefined.insert("area");
+  BOOST_TEST(contains(text_of(link()), "a.o names both"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 }  // namespace nvcc_shim

@@ -6,7 +6,7 @@ BOOST_AUTO_TEST_SUITE(legacy_api_test)
 BOOST_AUTO_TEST_CASE(a_removed_call_becomes_its_successor_on_cuda_13_only) {
   const std::string error = "a.cu(3): error: identifier \"cudaThreadExit\" is undefined";
   Bench bench("legacy-api");
-  BOOST_TEST(bench.repaired("-c a.cu", error) == "-c a.cu -DcudaThreadExit=cudaDeviceReset");
+  BOOST_TEST(bench.repaired("-c a.cu", error) == "-Icompat/cuda12_calls -c a.cu -DNVCC_SHIM_SUPPLY_cudaThreadExit");
   BOOST_TEST(bench.review("-shared a.o").empty());
   bench.facts.undefined = {"cudaThreadExit"};
   BOOST_TEST(proposes<Bind>(bench.review("-shared a.o")));
@@ -18,7 +18,7 @@ BOOST_AUTO_TEST_CASE(a_removed_call_becomes_its_successor_on_cuda_13_only) {
 BOOST_AUTO_TEST_CASE(the_severity_counts_and_the_name_of_the_file_does_not) {
   Bench bench("legacy-api");
   BOOST_TEST(bench.repaired("warnings.cu", "warnings.cu(3): error: identifier \"cudaThreadExit\" is undefined") ==
-             "warnings.cu -DcudaThreadExit=cudaDeviceReset");
+             "-Icompat/cuda12_calls warnings.cu -DNVCC_SHIM_SUPPLY_cudaThreadExit");
   BOOST_TEST(
       bench.recover("error.c", "error.c:3:1: warning: implicit declaration of function 'cudaThreadExit'").empty());
 }

@@ -16,5 +16,16 @@ BOOST_AUTO_TEST_CASE(only_paths_that_do_not_exist_are_replaced) {
   BOOST_TEST(nvcc.repaired("a.o /cuda-8/libcudart.so.8.0", "cannot find") == "a.o /cuda/lib/libcudart.so");
 }
 
+BOOST_AUTO_TEST_CASE(a_cross_compiler_is_not_replaced) {
+  const std::string missing = "x: No such file or directory";
+  Bench bench("dead-paths");
+  for (const char* flags : {"aarch64-linux-gnu-g++", "/opt/jetson/bin/g++", "x86_64-w64-mingw32-g++",
+                            "sparc64-linux-gnu-g++", "clang++-9 -Xcompiler --target=x"}) {
+    BOOST_TEST(bench.recover(std::string("-c a.cu -ccbin ") + flags, missing).at(0).cause->id == "dead-cross-compiler",
+               flags);
+  }
+  BOOST_TEST(bench.repaired("-c a.cu -ccbin /home/armin/x86_64-linux-gnu-g++-5", missing) == "-c a.cu");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 }  // namespace nvcc_shim

@@ -1,0 +1,250 @@
+#include "base/declarations.h"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+#include <utility>
+
+#include "base/tokenizer.h"
+
+namespace nvcc_shim {
+namespace {
+
+using Words = std::vector<std::string_view>;
+
+/// A preprocessed text, by whose files it came from.
+struct Shares {
+  std::string project;
+  std::string project_and_libraries;
+};
+
+Shares divide(std::string_view text) {
+  Shares shares;
+  bool is_stable = false;
+  bool is_system = false;
+  for (; !text.empty(); text = after(text, "\n")) {
+    const std::string_view line = before(text, "\n");
+    if (line.starts_with("# ") && leading_number(line.substr(2)) > 0) {
+      // A line marker. The flag 3 is for a system header, and also for the expansion of a macro from one.
+      const std::string_view path = before(after(line, "\""), "\"");
+      is_stable =
+          contains_any(path, {"/c++/", "/lib/gcc/", "/lib/clang/", "/cccl/", "/include/thrust/", "/include/cub/",
+                              "/include/cuda/", "/include/crt/", "/cuda_device_runtime_api.h"});
+      is_system = contains(after(after(line, "\""), "\""), "3");
+      continue;
+    }
+    if (is_stable) continue;
+    shares.project_and_libraries.append(line).append("\n");
+    if (!is_system) shares.project.append(line).append("\n");
+  }
+  return shares;
+}
+
+bool is_name(std::string_view word) { return is_identifier_char(word[0]) && !is_digit(word[0]); }
+
+/// The last name before any of these words, outside template arguments and decltype.
+std::string_view name_before(const Words& words, std::initializer_list<std::string_view> ends) {
+  std::string_view name;
+  int depth = 0;
+  for (const std::string_view word : words) {
+    if (depth == 0 && is_one_of(word, ends)) break;
+    if (word == "<" || (word == "(" && (depth > 0 || name == "decltype"))) ++depth;
+    if (depth == 0 && is_name(word)) name = word;
+    if ((word == ">" || word == ")") && depth > 0) --depth;
+  }
+  return name;
+}
+
+std::string text_of(const Words& words) { return join({words.begin(), words.end()}, " "); }
+
+/// Walks namespaces and classes one declaration at a time, and skips the bodies of functions.
+class DeclarationReader {
+ public:
+  explicit DeclarationReader(std::string_view text) : tokens_(tokenize(text)) {
+    // A stray brace ends the outermost scope early.
+    while (next_ < tokens_.size()) read_scope("", 0);
+  }
+
+  /// For each qualified name, all that bears on its layout or value.
+  std::map<std::string, std::set<std::string>> layouts;
+  std::set<std::string> functions;
+
+ private:
+  static constexpr int kDeepestScope = 64;
+
+  [[nodiscard]] std::string_view peek() const { return next_ < tokens_.size() ? tokens_[next_].text : "}"; }
+
+  /// The words up to the bracket that closes the one just taken.
+  Words take_bracketed(std::string_view open, std::string_view close) {
+    Words words;
+    for (int depth = 1; next_ < tokens_.size();) {
+      const std::string_view word = tokens_[next_++].text;
+      if (word == open) ++depth;
+      if (word == close && --depth == 0) break;
+      words.push_back(word);
+    }
+    return words;
+  }
+
+  /// A declaration up to its semicolon or brace, without the words that change no layout.
+  Words take_head() {
+    Words head;
+    while (!is_one_of(peek(), {";", "{", "}"})) {
+      const std::string_view word = tokens_[next_++].text;
+      if (word == "template" && peek() == "<") {
+        ++next_;
+        take_bracketed("<", ">");
+      } else if (word == "[" && peek() == "[") {
+        // Of the standard attributes, only this one moves members.
+        if (has(take_bracketed("[", "]"), "no_unique_address")) head.emplace_back("&");
+      } else if (is_one_of(word, {"__attribute__", "alignas", "noexcept", "throw"}) && peek() == "(") {
+        ++next_;
+        const Words operand = take_bracketed("(", ")");
+        const auto aligns = [](std::string_view part) { return contains_any(part, {"aligned", "packed"}); };
+        if (word == "alignas" || any(operand, aligns)) attributes_ += text_of(operand);
+      } else if (is_one_of(word, {"public", "protected", "private"}) && peek() == ":") {
+        ++next_;
+      } else if (word == ":" && peek() == ":") {
+        ++next_;
+        head.emplace_back("::");
+      } else if (word == "constexpr") {
+        head.emplace_back("const");
+      } else if (!is_one_of(word, {"inline", "noexcept", "final", "explicit", "mutable", "__extension__"})) {
+        head.push_back(word);
+      }
+    }
+    return head;
+  }
+
+  static bool is_function(const Words& head) {
+    if (has(head, "typedef") || has(head, "using")) return false;
+    int depth = 0;
+    for (size_t index = 0; index < head.size(); ++index) {
+      const std::string_view word = head[index];
+      if (word == "operator") return true;
+      if (word == "=" && depth == 0) return false;
+      if (word == "<" || word == "[") ++depth;
+      if (word == ">" || word == "]") --depth;
+      if (word != "(" || depth != 0 || index == 0 || head[index - 1] == "decltype") continue;
+      return index + 1 == head.size() || head[index + 1] != "*";
+    }
+    return false;
+  }
+
+  /// Reads up to the brace that ends the scope. Returns the data members and virtual functions that it declared.
+  std::string read_scope(const std::string& prefix, int depth) {
+    std::string members;
+    while (peek() != "}") members += read_declaration(prefix, depth);
+    ++next_;
+    return members;
+  }
+
+  std::string read_declaration(const std::string& prefix, int depth) {
+    Words head = take_head();
+    const bool has_body = peek() == "{" && depth < kDeepestScope;
+    const std::string attributes = std::exchange(attributes_, "");
+    if (has_body && (has(head, "namespace") || head == Words{"extern"})) {
+      ++next_;
+      read_scope(has(head, "namespace") ? fmt::format("{}{}::", prefix, head.back()) : prefix, depth + 1);
+      return "";
+    }
+    if (is_function(head)) return read_function(prefix, head);
+    const auto is_class_key = [](std::string_view word) { return is_one_of(word, {"struct", "class", "union"}); };
+    if (has_body && any(head, is_class_key) && !has(head, "enum") && !has(head, "=")) {
+      return read_class(prefix, head, attributes, depth);
+    }
+    const std::string_view name = name_before(head, {"=", "[", ":", ")"});
+    while (peek() == "{") {
+      ++next_;
+      append(head, take_bracketed("{", "}"));
+      append(head, take_head());
+    }
+    if (peek() == ";") ++next_;
+    return note_declaration(prefix + std::string(name), head, attributes);
+  }
+
+  std::string read_function(const std::string& prefix, const Words& head) {
+    const std::string name(name_before(head, {"("}));
+    if (peek() == "{") {
+      const auto at = std::find(head.begin(), head.end(), name);
+      const bool is_qualified = at - head.begin() > 1 && at[-1] == "::";
+      if (!is_qualified) functions.insert(prefix + name);
+      ++next_;
+      take_bracketed("{", "}");
+      skip_other_initialisers();
+    } else if (peek() == ";") {
+      ++next_;
+    }
+    return has(head, "virtual") ? "virtual " + name + ";" : "";
+  }
+
+  /// In `T() : a{1}, b{2} {}` the first braces were not yet the body.
+  void skip_other_initialisers() {
+    while (peek() == "," || peek() == "{") {
+      take_head();
+      if (peek() != "{") return;
+      ++next_;
+      take_bracketed("{", "}");
+    }
+  }
+
+  std::string read_class(const std::string& prefix, const Words& head, const std::string& attributes, int depth) {
+    std::string name(name_before(head, {":", "<"}));
+    ++next_;
+    const std::string members = read_scope(prefix + name + "::", depth + 1);
+    const Words declarators = take_head();
+    const std::string layout = text_of(head) + attributes + "{" + members + "}" + std::exchange(attributes_, "");
+    if (peek() == ";") ++next_;
+    const bool is_anonymous = is_one_of(name, {"struct", "class", "union"});
+    if (is_anonymous) name = name_before(declarators, {"[", ","});
+    // A specialisation counts as a type of its own.
+    if (!name.empty()) layouts[prefix + name + std::string(after(text_of(head), name + " <"))].insert(layout);
+    const bool is_member = !has(head, "typedef") && (is_anonymous || !declarators.empty());
+    return is_member ? layout + text_of(declarators) : "";
+  }
+
+  std::string note_declaration(const std::string& name, Words words, const std::string& attributes) {
+    const bool is_alias = has(words, "typedef") || (has(words, "using") && has(words, "="));
+    const bool is_constant = has(words, "const") && has(words, "=");
+    const bool is_data = !words.empty() && !is_alias && !any(words, [](std::string_view word) {
+      return is_one_of(word, {"static", "friend", "using", "static_assert", "extern"});
+    });
+    // `using std::string_view` gives the name a meaning as an alias does.
+    if (is_alias || is_constant || has(words, "enum") || (has(words, "using") && !has(words, "namespace"))) {
+      std::erase(words, "static");
+      layouts[name].insert(text_of(words) + attributes);
+    }
+    return is_data ? text_of(words) + attributes + ";" : "";
+  }
+
+  std::vector<Token> tokens_;
+  size_t next_ = 0;
+  std::string attributes_;  // that align or pack the declaration at hand
+};
+
+}  // namespace
+
+// Too many names only make a repair wait for mode `guess`; too few would let a wrong program through.
+Strings layouts_that_differ(std::string_view one, std::string_view other) {
+  const Shares first = divide(one);
+  const Shares second = divide(other);
+  std::set<std::string_view> named;
+  for (const Token& token : tokenize(first.project)) named.insert(token.text);
+
+  const auto before_change = DeclarationReader(first.project_and_libraries).layouts;
+  Strings names;
+  for (const auto& [name, layout] : DeclarationReader(second.project_and_libraries).layouts) {
+    const auto known = before_change.find(name);
+    if (known == before_change.end() || known->second == layout) continue;
+    const std::string_view plain = before(name, " ");
+    if (named.contains(plain.substr(plain.rfind(':') + 1))) add_once(names, std::string(plain));
+  }
+  return names;
+}
+
+bool defines_global_function(std::string_view preprocessed, std::string_view name) {
+  return DeclarationReader(divide(preprocessed).project).functions.contains(std::string(name));
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,181 @@
+#include "hooks/probes.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/paths.h"
+#include "cmdline/change.h"
+#include "cmdline/derive.h"
+#include "cmdline/parser.h"
+#include "engine/engine.h"
+#include "link/inputs/link_inputs.h"
+#include "support/environment.h"
+#include "support/hash.h"
+#include "support/variables.h"
+
+namespace nvcc_shim {
+namespace {
+
+constexpr char kSucceeded = '+';
+constexpr char kFailed = '-';
+
+std::string flags_key(const fs::path& build_dir) { return hash_of(Strings{"project flags", build_dir.string()}); }
+
+/// The build directory around a compiler check.
+fs::path build_dir_of(const Invocation& check) {
+  std::string path = absolute_path(outputs_of(check).at(0)).string();
+  if (const size_t at = path.rfind("/meson-private/"); at != std::string::npos) return path.substr(0, at);
+  path = absolute_path(".").string();
+  return path.substr(0, path.rfind("/CMakeFiles/"));
+}
+
+/// Each as a shell line.
+Strings remembered_flags(Store& store) {
+  for (fs::path dir = absolute_path("."); dir.has_relative_path(); dir = dir.parent_path()) {
+    if (const auto lines = store.get(Shelf::Facts, flags_key(dir))) return split(*lines, "\n");
+  }
+  return {};
+}
+
+/// The arguments that a probe has from its project: those that the compiler check had, and CMake's list of
+/// architectures, which a project may set after that check. A flag under test comes on top of these.
+Strings project_flags_in(const Invocation& probe, Strings remembered) {
+  const bool is_cmakes = contains(join(outputs_of(probe), " "), "cmTC_");
+  Strings flags;
+  for (const Argument& argument : probe.arguments) {
+    const auto known = std::find(remembered.begin(), remembered.end(), shell_line(argument.argv));
+    if (known != remembered.end()) {
+      remembered.erase(known);
+    } else if (!is_cmakes || !argument.argv[0].starts_with("--generate-code=")) {
+      continue;
+    }
+    append(flags, argument.argv);
+  }
+  return flags;
+}
+
+const CommandChange* build_wide_change(const Note& note) {
+  const bool is_build_wide = note.level == Note::Level::Repaired && note.finding.repair->scope == Scope::Build;
+  return is_build_wide ? std::get_if<CommandChange>(&note.finding.repair->action) : nullptr;
+}
+
+/// A dry run with the project's flags alone shows the repairs that those need. Nothing if they need none.
+std::optional<Invocation> with_project_flags_repaired(Workspace& workspace, const std::vector<Policy>& policies,
+                                                      const Invocation& probe) {
+  Strings flags = project_flags_in(probe, remembered_flags(workspace.store));
+  if (probe.tool != Tool::Nvcc || flags.empty()) return std::nullopt;
+  append(flags, {"--dryrun", "-c", "probe.cu"});
+  std::optional<Invocation> repaired;
+  for (const Note& note : build(workspace, policies, with_argv(probe, flags)).notes) {
+    const CommandChange* change = build_wide_change(note);
+    if (change == nullptr) continue;
+    if (auto changed = apply(repaired.value_or(probe), *change)) repaired = std::move(changed);
+  }
+  return repaired;
+}
+
+Result run_unrepaired(Workspace& workspace, const std::vector<Policy>& policies, const Invocation& probe) {
+  workspace.answers_probe = true;
+  Result result = build(workspace, policies, probe);
+  workspace.answers_probe = false;
+  return result;
+}
+
+}  // namespace
+
+Purpose purpose_of(const Invocation& invocation, const std::string& dir) {
+  Strings files = invocation.items(Option::Input);
+  const std::string output = invocation.value(Option::Output);
+  files.push_back(output);
+  const auto has_file = [&](std::initializer_list<std::string_view> stems) {
+    return any(files, [&](const std::string& path) { return is_one_of(before(base_name(path), "."), stems); });
+  };
+  if (has_file({"CMakeCUDACompilerId", "CMakeCUDACompilerABI", "sanitycheckcuda", "sanity_check_for_cuda"})) {
+    return Purpose::CompilerCheck;
+  }
+  const bool is_in_trial_dir =
+      contains_any(path_from(dir, output), {"/CMakeFiles/CMakeScratch/", "/CMakeFiles/CMakeTmp/", "/meson-private/"});
+  const bool is_probe = is_in_trial_dir || base_name(output).starts_with("cmTC_") || contains(output, "/cmTC_") ||
+                        has_file({"conftest"}) || output == "/dev/null";
+  return is_probe ? Purpose::Probe : Purpose::Build;
+}
+
+bool is_silenced() {
+  struct stat null {};
+  const auto is_null = [&](int descriptor) {
+    struct stat stream {};
+    return fstat(descriptor, &stream) == 0 && S_ISCHR(stream.st_mode) && stream.st_rdev == null.st_rdev;
+  };
+  return stat("/dev/null", &null) == 0 && is_null(STDOUT_FILENO) && is_null(STDERR_FILENO);
+}
+
+Purpose find_purpose(Workspace& workspace, const Invocation& invocation) {
+  if (workspace.settings.text("probes") == "repair") return Purpose::Build;
+  Purpose purpose = purpose_of(invocation, absolute_path(".").string());
+  const bool is_hidden =
+      !environment(kProbeVariable).empty() || (!environment(kAudibleVariable).empty() && is_silenced());
+  if (purpose == Purpose::Build && is_hidden) purpose = Purpose::Probe;
+  // Stock nvcc has no answer for objects that only the shim could make, and their link would lose kernels without it.
+  const bool links = invocation.links() || invocation.phase() == Phase::DeviceLink;
+  if (purpose == Purpose::Probe && links && LinkInputs(workspace, invocation).has_repaired_objects()) {
+    return Purpose::Build;
+  }
+  return purpose;
+}
+
+void remember_project_flags(Workspace& workspace, const Invocation& check, const Result& result) {
+  if (check.cuda_sources().empty() || outputs_of(check).empty()) return;
+  Strings lines;
+  for (const Note& note : result.notes) {
+    const CommandChange* change = build_wide_change(note);
+    if (change == nullptr) continue;
+    for (const Substitution& substitution : change->flags) {
+      for (const Argument& argument : with_argv(check, substitution.from).arguments) {
+        lines.push_back(shell_line(argument.argv));
+      }
+    }
+  }
+  workspace.store.put(Shelf::Facts, flags_key(build_dir_of(check)), join(lines, "\n"));
+}
+
+Outcome answer_probe(Workspace& workspace, const std::vector<Policy>& policies, const Invocation& probe) {
+  workspace.trace.add("it is a probe, and gets the true answer");
+  if (probe.tool == Tool::HostCompiler) setenv(kProbeVariable, "1", 1);
+  Result result = run_unrepaired(workspace, policies, probe);
+  if (!result.outcome.ok()) {
+    if (const auto repaired = with_project_flags_repaired(workspace, policies, probe)) {
+      result = run_unrepaired(workspace, policies, *repaired);
+    }
+  }
+  const auto is_withheld = [](const Note& note) { return note.level == Note::Level::Withheld; };
+  // What a silenced command has built may be part of the program after all.
+  const bool matters = !result.outcome.ok() || purpose_of(probe, absolute_path(".").string()) != Purpose::Probe;
+  if (const Note* note = first_where(result.notes, is_withheld); note != nullptr && matters) {
+    const Strings files = probe.sources().empty() ? outputs_of(probe) : probe.sources();
+    note_unrepaired_probe(workspace.store, fmt::format("{}: {}", listing(files), note->finding.evidence),
+                          result.outcome.ok());
+  }
+  return std::move(result.outcome);
+}
+
+void note_unrepaired_probe(Store& store, const std::string& description, bool has_succeeded) {
+  const std::string build = environment(kBuildVariable);
+  if (build.empty()) return;
+  store.put(Shelf::Marks, hash_of(build) + "/" + hash_of(description),
+            (has_succeeded ? kSucceeded : kFailed) + description);
+}
+
+Strings take_unrepaired_probes(Store& store, const std::string& build, bool has_build_failed) {
+  Strings descriptions;
+  for (const std::string& key : store.keys(Shelf::Marks, hash_of(build))) {
+    const std::string text = store.get(Shelf::Marks, key).value_or("");
+    if (text.starts_with(kSucceeded) || (text.starts_with(kFailed) && has_build_failed)) {
+      descriptions.push_back(text.substr(1));
+    }
+    store.erase(Shelf::Marks, key);
+  }
+  std::sort(descriptions.begin(), descriptions.end());
+  return descriptions;
+}
+
+}  // namespace nvcc_shim
