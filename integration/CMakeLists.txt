@@ -18,7 +18,7 @@ else()
 endif()
 
 # The set that CI repeats on a second toolkit.
-set(short_set arch-spellings cdp-one-command class-members-subdirs extern-constant-under-w lto ok-manual-dlink
+set(short_set arch-spellings cdp-one-command class-members-subdirs extern-constant-under-w lto lto-same-named-inline-fn ok-manual-dlink
               ptx-only-extern-fn rdc-would-merge-inline-fn sealed-objects)
 
 file(GLOB scenarios CONFIGURE_DEPENDS scenarios/*.sh cases/*)
@@ -36,8 +36,12 @@ foreach(path IN LISTS scenarios)
 
   if(IS_DIRECTORY ${path})
     file(STRINGS ${path}/expect leaves_programs REGEX "^(builds|untouched)$")
+    file(STRINGS ${path}/expect needs_no_gpu REGEX "^host: yes$")
+    if(needs_no_gpu)
+      set(leaves_programs "")
+    endif()
   else()
-    file(STRINGS ${path} leaves_programs REGEX "runs_right")
+    file(STRINGS ${path} leaves_programs REGEX "runs_right ")
   endif()
   if(leaves_programs)
     add_test(NAME ${name}.run COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-scenario run ${arguments})

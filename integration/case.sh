@@ -4,7 +4,7 @@
 #              the causes that it repaired are exactly those after "repairs:"
 #   explains   both fail, and the shim's output matches each "says:" pattern
 #   untouched  both build the same device code, and the shim says nothing
-# "since: N" limits a case to CUDA N and later.
+# "host: yes" is for a program that needs no GPU, and "since: N" limits a case to CUDA N and later.
 
 expect=$CASE/expect
 since=$(sed -n 's/^since: //p' "$expect")
@@ -19,7 +19,8 @@ build() {
   [[ ! -d build/include ]] || cp build/check.h build/include/
   find build -name '*.cu' -printf '%h\n' | sort -u | grep -vx build | xargs -r -n 1 cp build/check.h || true
   # The cases name the usual place of a toolkit, and mean the one under test.
-  grep -rlZ /usr/local/cuda/bin/nvcc build | xargs -0 -r sed -i "s|/usr/local/cuda/bin/nvcc|$NVCC|" || true
+  grep -rlZ /usr/local/cuda/ build |
+    xargs -0 -r sed -i -E "s#/usr/local/cuda/bin/nvcc#$NVCC#; s#/usr/local/cuda/(include|lib64)#$CUDA_HOME/\1#" || true
   (cd build && "$@" ./build)
 }
 
@@ -27,6 +28,10 @@ device_code() {
   find "$1" -name app -o -name '*.so' | sort | while read -r file; do
     objcopy -O binary -j .nv_fatbin -j __nv_relfatbin "$file" code.bin && cat code.bin
   done | cksum
+}
+
+is_right() {
+  if grep -qx 'host: yes' "$expect"; then runs_right_here "$1"; else runs_right "$1"; fi
 }
 
 outcome=$(head -n 1 "$expect")
@@ -48,7 +53,7 @@ case $outcome in
     works build "$SHIM" run --
     never_says '^nvcc-shim:'
     check test "$(device_code build)" = "$(device_code stock)"
-    runs_right build/app
+    is_right build/app
     ;;
   *)
     works build "$SHIM" run --
@@ -59,6 +64,6 @@ case $outcome in
       check test "$(device_code build)" != "$(device_code stock)"
       runs_wrong stock/app
     fi
-    runs_right build/app
+    is_right build/app
     ;;
 esac

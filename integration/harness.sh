@@ -100,3 +100,9 @@ runs_right() {
 
 # The program, which stock nvcc built without an error, must not print OK there.
 runs_wrong() { realpath "$1" >>"$WORK/wrong"; }
+
+# The same at once, for a program that needs no GPU. It runs in its own directory.
+runs_right_here() {
+  works env -C "$(dirname "$1")" LD_LIBRARY_PATH="$CUDA_LIB" "./$(basename "$1")"
+  says '^OK$'
+}

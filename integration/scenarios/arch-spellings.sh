@@ -7,6 +7,7 @@ code_is() {
 }
 export NVCC_SHIM_TARGET=portable
 oldest=$("$NVCC" --list-gpu-code | sed s/sm_// | sort -n | head -n 1)
+newest=$("$NVCC" --list-gpu-code | sed s/sm_// | sort -n | tail -n 1)
 
 fails nvcc -arch=sm_35 -c hello.cu
 works shim -arch sm_35 hello.cu -o app
@@ -17,7 +18,17 @@ runs_right app
 works shim -gencode arch=compute_30,code=sm_30 -gencode 'arch=compute_35,code=[sm_35,sm_90]' -gencode arch=compute_90,code=sm_90 -c hello.cu
 code_is hello.o "sm_$oldest sm_90 compute_$oldest"
 works shim -gencode arch=compute_90,code=sm_90 -gencode arch=compute_990,code=sm_990 -c hello.cu
-code_is hello.o 'sm_90 compute_90'
+code_is hello.o "(sm_90 )?sm_$newest compute_$newest"
+says 'and newer GPUs through PTX'
+
+# The stub that nvcc links in has no code worth the name, and says nothing of where a program runs.
+works nvcc -gencode arch=compute_80,code=compute_80 hello.cu -o ptx-only
+works shim doctor ptx-only
+says '^runs on: +sm_80 .*sm_90 .*and newer GPUs through PTX'
+works nvcc -gencode arch=compute_86,code=sm_86 hello.cu -o desktop
+works shim doctor desktop
+says '^runs on: +sm_86 sm_89; no newer'
+
 NVCC_SHIM_TARGET=80,sm_90 works shim --gpu-architecture=compute_20 --gpu-code=sm_21 -c hello.cu
 code_is hello.o 'sm_80 sm_90 compute_90'
 NVCC_SHIM_TARGET=auto works shim -arch=sm_990 hello.cu -o auto

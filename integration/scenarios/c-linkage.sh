@@ -29,3 +29,27 @@ for name in on_device square nested by_reference; do
   never_says 'repair: bind'
 done
 says 'by_reference\(int&\)'
+
+# Debug information settles what a name cannot.
+mkdir signatures && cd signatures || exit
+echo 'float area(const float* sides, unsigned n, struct Unit* unit); int main() { return area(0, 0, 0); }' >main.cu
+echo 'struct Unit; typedef float real; real area(const real sides[], int n, struct Unit* u) { return 0; }' >same.c
+echo 'double area(const float* sides, int n, void* unit) { return 0; }' >result.c
+gcc -g -c same.c result.c
+gcc -c same.c -o bare.o
+works shim -g -O2 -c main.cu
+works shim main.o same.o
+never_says 'could not be compared'
+works shim main.o bare.o
+says 'signatures could not be compared'
+fails shim main.o result.o
+says 'differ in the result'
+
+# The C file may mean a library that the link forgot.
+echo 'int checksum(const char*, int); int main(void) { return checksum("", 0); }' >caller.c
+echo 'int checksum(int word) { return word; }' >word.cu
+echo 'int checksum(const char* bytes, int size) { return 0; }' >sums.c
+mkdir installed
+gcc -shared -fPIC sums.c -o installed/libsums.so
+LIBRARY_PATH=$PWD/installed fails shim caller.c word.cu
+says 'libsums.so also has checksum'

@@ -15,6 +15,7 @@ printf '#include <cuda_runtime.h>\n/* double */ const char* text = "double";\n#i
 
 works shim -arch=sm_12 -Iinclude -ptx uses.cu
 says 'include/real.h:2: warning' sm_13 'true double precision'
+never_says 'fix: .*sm_13'
 
 export NVCC_SHIM_NVCC=$PWD/old/bin/nvcc
 works shim -Iinclude -c uses.cu

@@ -10,7 +10,17 @@ works shim -arch=sm_90 -c use.cu main.cpp
 fails shim -arch=sm_90 use.o def.o main.o -o app
 says 'def.o must be compiled again' 'another toolkit'
 
-# Nor when a script leads first to one and then to the other.
+# Nor does an object get the runtime of another major release, when the build's own -L is dead.
+take hello.cu
+if [[ $("$OTHER_NVCC" --version) != *"release $CUDA_MAJOR."* ]]; then
+  "$OTHER_NVCC" -arch=sm_90 -c hello.cu
+  fails shim run -- g++ hello.o -L/nowhere/cuda/lib64 -lcudart_static
+  says 'hello.o was compiled with CUDA'
+  fails shim run -- g++ hello.o /nowhere/cuda/lib64/libcudart_static.a
+  says 'hello.o was compiled with CUDA'
+fi
+
+# Twins do not cross when a script leads first to one and then to the other.
 mkdir script
 # shellcheck disable=SC2016
 printf '#!/bin/sh\nexec "$BEHIND" "$@"\n' >script/nvcc

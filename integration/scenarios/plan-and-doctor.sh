@@ -16,7 +16,7 @@ says '^FAILED +toolkit'
 
 nvcc -gencode arch=compute_80,code=sm_80 -dc def.cu
 works shim doctor def.o
-says 'runs on: +sm_80 sm_86 sm_87 sm_88 sm_89; no newer' 'still needed, for def.cu'
+says 'runs on: +sm_80 sm_86 sm_89; no newer' 'still needed, for def.cu'
 nvcc -arch=sm_90 -rdc=true hello.cu -o hello
 works shim doctor hello
 says 'runs on: +sm_90 sm_100 .*newer GPUs through PTX' 'not needed' 'this machine: +(no GPU|sm_.* among)'

@@ -5,8 +5,8 @@ echo '#include <thrust/pair.h>' >pair.cu
 works shim -std=gnu++11 -c pair.cu
 works shim report
 says_once '  fix: '
-says 'replace -std=gnu\+\+11 with -std=c\+\+17 where pair.o is built'
-works nvcc -std=c++17 -c pair.cu
+says 'replace -std=gnu\+\+11 with -std=c\+\+17 -Xcompiler -std=gnu\+\+17 where pair.o is built'
+works nvcc -std=c++17 -Xcompiler -std=gnu++17 -c pair.cu
 
 # Also where the second repair is made in each step of a split command.
 take use.cu def.cu main.cpp
@@ -16,5 +16,5 @@ works shim clean
 works shim -std=gnu++11 use.o def.cu pair.cu main.cpp -o app
 works shim report
 says_once 'fix: replace -std'
-says 'replace -std=gnu\+\+11 with -std=c\+\+17 where app is built'
+says 'replace -std=gnu\+\+11 with -std=c\+\+17 -Xcompiler -std=gnu\+\+17 where app is built'
 runs_right app

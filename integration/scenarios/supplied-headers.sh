@@ -5,10 +5,13 @@ need_cuda 13
 touch empty.cu empty.cpp empty.c
 headers=$(find "$INTEGRATION/../include/compat" -name '*.h')
 check test -n "$headers"
+read -ra every_call <<<"$(grep -rhoE 'NVCC_SHIM_SUPPLY_\w+' "$INTEGRATION/../include/compat" | sort -u | sed 's/^/-D/' | xargs)"
 for header in $headers; do
-  works nvcc -Werror all-warnings -Xcompiler -Wall,-Wextra,-Werror -include "$header" -c empty.cu
-  works g++ -std=c++11 -Wall -Wextra -Werror -isystem "$CUDA_HOME/include" -include "$header" -fsyntax-only empty.cpp
-  works gcc -Wall -Wextra -Werror -isystem "$CUDA_HOME/include" -include "$header" -fsyntax-only empty.c
+  [[ $header != */nvcc_shim_*_calls.h ]] || continue # these come in through the toolkit's names
+  flags=("${every_call[@]}" -include "$header")
+  works nvcc -Werror all-warnings -Xcompiler -Wall,-Wextra,-Werror "${flags[@]}" -c empty.cu
+  works g++ -std=c++11 -Wall -Wextra -Werror -isystem "$CUDA_HOME/include" "${flags[@]}" -fsyntax-only empty.cpp
+  works gcc -Wall -Wextra -Werror -isystem "$CUDA_HOME/include" "${flags[@]}" -fsyntax-only empty.c
 done
 
 cat >old.cu <<'EOF'
@@ -36,7 +39,7 @@ cp old.cu old.cpp
 sed 's/old_way/new_way/; s/0, 0/0, 0, 0/' old.cu >new.cpp
 works shim run -- g++ -I"$CUDA_HOME/include" -c old.cpp new.cpp
 
-# A macro too. This file's own function of a removed name must keep its meaning. And a file's name is no severity.
+# This file's own function of a removed name must keep its meaning. And a file's name is no severity.
 echo 'int wait_for_gpu() { return cudaThreadSynchronize(); }' >warnings.cu
 cat >own.cu <<'EOF'
 #include "check.h"
@@ -59,3 +62,19 @@ check test "$(nm warnings.o plain.o | grep -c 'U cudaThread')" = 0
 # The operand of one of gcc's options is no input.
 works shim run -- g++ -I"$CUDA_HOME/include" -MD -MQ all.o -c old.cpp new.cpp
 check grep -q '^all.o:' old.d
+
+# The call comes in where the source includes the toolkit's header, so a #define before that still counts.
+printf '%s\n' '#define CUDA_API_PER_THREAD_DEFAULT_STREAM' '#include <cuda_runtime.h>' \
+  'int wait() { return cudaThreadSynchronize() + cudaStreamSynchronize(0); }' >per_thread.cpp
+works shim -c per_thread.cpp
+works nm per_thread.o
+says cudaStreamSynchronize_ptsz
+
+# Also where the source reaches that header past the include path.
+printf '#include "%s"\nint wait() { return cudaThreadSynchronize(); }\n' "$CUDA_HOME/include/cuda_runtime_api.h" >by_path.cpp
+works shim -c by_path.cpp
+
+# A wrapper that takes the successor's own symbol would call itself.
+echo 'inline cudaError_t cudaDeviceSynchronize() { return cudaThreadSynchronize(); }' >wrapper.cu
+fails shim -c wrapper.cu
+says 'defines cudaDeviceSynchronize itself'

@@ -1,0 +1,3 @@
+#include <thrust/device_vector.h>
+#include <thrust/sort.h>
+int marker_once;

@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# A probe gets the true answer, but not "no" to everything because of a flag that the whole project has.
+take hello.cu use.cu
+echo 'char cudaFree(void); int main(void) { return cudaFree(); }' >asks.c
+fails shim run -- gcc asks.c -o /dev/null
+says 'looked like probes' 'NVCC_SHIM_PROBES=repair'
+NVCC_SHIM_PROBES=repair works shim run -- gcc asks.c -o /dev/null
+works shim run -- sh -c '! gcc asks.c -o conftest'
+never_says nvcc-shim
+
+# Silence makes a probe only inside a build that is not silent as a whole.
+fails shim run -- sh -c 'nvcc -c use.cu >/dev/null 2>&1'
+says 'use.cu: device code uses a definition'
+check shim run -- sh -c 'nvcc -c use.cu' >/dev/null 2>&1
+fails shim run -- sh -c "g++ -I'$CUDA_HOME/include' -xc asks.c -o asks >/dev/null 2>&1"
+fails shim run -- sh -c '/nowhere/cuda-8.0/bin/nvcc --version >/dev/null 2>&1 || exit 1'
+
+cat >CMakeLists.txt <<'EOF'
+cmake_minimum_required(VERSION 3.22)
+set(CMAKE_CUDA_FLAGS "-fPIC -std=gnu++14")
+project(p CUDA)
+set(CMAKE_CUDA_ARCHITECTURES 35)
+include(CheckSourceCompiles)
+include(CheckCompilerFlag)
+check_source_compiles(CUDA "int main() { return cudaDeviceSynchronize(); }" HAS_CALL)
+check_compiler_flag(CUDA -gencode=arch=compute_80,code=sm_80 HAS_80)
+check_compiler_flag(CUDA -gencode=arch=compute_30,code=sm_30 HAS_30)
+check_compiler_flag(CUDA -std=gnu++14 HAS_SPELLING)
+message("answers: ${HAS_CALL},${HAS_80},${HAS_30},${HAS_SPELLING}.")
+add_executable(app hello.cu)
+EOF
+CUDACXX=$SHIM works cmake -B build
+says 'answers: 1,1,,\.'
+works cmake --build build
+runs_right build/app
