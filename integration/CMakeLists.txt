@@ -18,7 +18,7 @@ else()
 endif()
 
 # The set that CI repeats on a second toolkit.
-set(short_set arch-spellings cdp-one-command class-members-subdirs extern-constant-under-w lto lto-same-named-inline-fn ok-manual-dlink
+set(short_set arch-spellings cdp-one-command class-members-subdirs drop-in extern-constant-under-w lto lto-same-named-inline-fn ok-manual-dlink
               ptx-only-extern-fn rdc-would-merge-inline-fn sealed-objects)
 
 file(GLOB scenarios CONFIGURE_DEPENDS scenarios/*.sh cases/*)

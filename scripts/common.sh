@@ -58,3 +58,7 @@ configure() {
   ! command -v ccache >/dev/null || launcher=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
   cmake -S "$ROOT" -B "$1" -G Ninja --log-level=WARNING "${launcher[@]}" "${@:2}"
 }
+
+# The same with one translation unit for each directory. Most of the time of a slow compiler, and of clang-tidy, goes
+# to the library headers, which are then read once.
+configure_in_batches() { configure "$@" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=20; }

@@ -65,6 +65,8 @@ struct DeviceLinkPlan {
   /// The relocatable objects that no sound device link covers, and what they can be linked for.
   DeviceLink step;
   Archs images;  // all that any of them has
+  /// No module of a device link is registered before all are. These would hold up that of a repaired object.
+  RegisterEarly late;
   bool link_misses_archs = false;
   bool has_placeholder = false;
 };

@@ -75,6 +75,13 @@ struct DeviceLink {
   bool operator==(const DeviceLink&) const = default;
 };
 
+/// Links copies of relocatable objects that register their device code before any constructor runs.
+struct RegisterEarly {
+  std::vector<ObjectId> objects;
+
+  bool operator==(const RegisterEarly&) const = default;
+};
+
 /// Links copies of objects that are compiled again with more flags.
 struct Rebuild {
   std::vector<ObjectId> objects;
@@ -107,7 +114,7 @@ struct Placeholder {
   bool operator==(const Placeholder&) const = default;
 };
 
-using LinkStep = std::variant<UseTwins, DeviceLink, Rebuild, Bind, Seal, Placeholder>;
+using LinkStep = std::variant<UseTwins, DeviceLink, RegisterEarly, Rebuild, Bind, Seal, Placeholder>;
 
 enum class Confidence {
   Exact,

@@ -8,9 +8,10 @@
 namespace nvcc_shim {
 
 struct ValueType {
-  enum class Kind { Void, Integer, Floating, Named, Ellipsis };  // Named is a struct, enum or function
+  /// `Named` is all that a mangled name tells of a struct or enum.
+  enum class Kind { Void, Integer, Floating, Enum, Struct, Named, Ellipsis };
   Kind kind = Kind::Named;
-  int size = 0;      // of an integer or floating type
+  int size = 0;      // 0 if unknown
   int pointers = 0;  // levels above it
 
   bool operator==(const ValueType&) const = default;

@@ -80,7 +80,8 @@ class Judge:
         stock_code = self.working_stock_code(plan, directory)
         notes = [line for line in output.splitlines() if line.startswith("nvcc-shim:")]
         if stock_code is not None:
-            is_same = succeeded and not notes and self.device_code(directory) == stock_code
+            # With -G, the code names nvcc's temporary files, so no two builds are alike.
+            is_same = succeeded and not notes and (plan.flags == "-G" or self.device_code(directory) == stock_code)
             return (Verdict.UNTOUCHED, "") if is_same else (Verdict.CHANGED, " ".join(notes[:1]))
         if not succeeded:
             reasons = [line for line in notes if "error: " in line]

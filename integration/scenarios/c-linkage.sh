@@ -45,6 +45,14 @@ says 'signatures could not be compared'
 fails shim main.o result.o
 says 'differ in the result'
 
+echo 'struct Size { double w, h; }; int area(Size); int main() { return area(Size()); }' >by-value.cu
+echo 'int area(int side) { return side; }' >side.c
+for debug in -g -O0; do
+  gcc -g -c side.c
+  fails shim $debug by-value.cu side.o
+  says 'differ in parameter 1'
+done
+
 # The C file may mean a library that the link forgot.
 echo 'int checksum(const char*, int); int main(void) { return checksum("", 0); }' >caller.c
 echo 'int checksum(int word) { return word; }' >word.cu

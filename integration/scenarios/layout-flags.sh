@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # A flag that changes the basic types reaches host and device, or is refused.
 take hello.cu
-for flag in -fpack-struct -fpack-struct=2 -fshort-wchar -fsingle-precision-constant; do
+for flag in -fpack-struct -fpack-struct=8 -funsigned-bitfields -fshort-wchar -fsingle-precision-constant; do
   fails shim -fPIC $flag -c hello.cu
   says "nvcc-shim: .*host alone.*$flag"
 done

@@ -42,5 +42,13 @@ shares separate-operand nvcc use.o -Xlinker -L,lib,-l,def
 shares in-option-file nvcc use.o -Xlinker @flags
 shares by-script g++ use.o -Llib -lgroup -L"$CUDA_LIB" -lcudart
 shares by-search-dir g++ use.o search.ld -ldef -L"$CUDA_LIB" -lcudart
+works shim -w -Xcompiler -flto -c use.cu -o use-lto.o
+works shim -Xcompiler -flto -c def.cu -o def-lto.o
+shares definer-with-lto nvcc use.o def-lto.o
+shares both-with-lto g++ -flto use-lto.o def-lto.o -L"$CUDA_LIB" -lcudart
 shares nested g++ use.o lib/libnested.a -L"$CUDA_LIB" -lcudart
 shares bsd g++ use.o -Wl,--whole-archive lib/libbsd.a -Wl,--no-whole-archive -L"$CUDA_LIB" -lcudart
+
+# A trial link would drain a pipe that the real one must read.
+works nvcc -c -Xcompiler -fPIC use.cu
+works shim run -- g++ -shared use.o search.ld -Wl,--version-script=<(echo '{ local: *; };') -o piped.so

@@ -46,8 +46,10 @@ printf '*endfile:\n+ -rpath /nowhere\n' >own/more.specs
   eval "$(shim env)"
   works g++ -Bown/ -specs=own/more.specs main.o use.o def.o -o own-ld
   check test -e own/used
-  works g++ -fuse-ld=gold main.o use.o def.o -o by-gold
-  check has_section by-gold .note.gnu.gold-version
+  for flag in -fuse-ld=gold -Wl,-fuse-ld=gold; do
+    works g++ $flag main.o use.o def.o -o by-gold
+    check has_section by-gold .note.gnu.gold-version
+  done
 )
 runs_right own-ld
 
@@ -69,3 +71,7 @@ if [[ $(uname -m) == x86_64 ]]; then
     never_says .
   fi
 fi
+
+# Nor may it stop a sanitised program, whatever options the build gives that.
+echo 'int main(void) { return 0; }' | gcc -fsanitize=address -x c - -o sanitised
+works shim run -- env ASAN_OPTIONS=detect_leaks=0 ./sanitised

@@ -15,16 +15,21 @@ check shim run -- sh -c 'nvcc -c use.cu' >/dev/null 2>&1
 fails shim run -- sh -c "g++ -I'$CUDA_HOME/include' -xc asks.c -o asks >/dev/null 2>&1"
 fails shim run -- sh -c '/nowhere/cuda-8.0/bin/nvcc --version >/dev/null 2>&1 || exit 1'
 
+# A "no" that the shim's own repair then overturns may have sent the build down another path.
+works shim run -- sh -c 'nvcc -arch=sm_35 -c hello.cu >/dev/null 2>&1; nvcc -arch=sm_35 -c hello.cu'
+says 'looked like probes'
+
 cat >CMakeLists.txt <<'EOF'
 cmake_minimum_required(VERSION 3.22)
 set(CMAKE_CUDA_FLAGS "-fPIC -std=gnu++14")
 project(p CUDA)
 set(CMAKE_CUDA_ARCHITECTURES 35)
+string(APPEND CMAKE_CUDA_FLAGS " -gencode arch=compute_37,code=sm_37")
 include(CheckSourceCompiles)
 include(CheckCompilerFlag)
 check_source_compiles(CUDA "int main() { return cudaDeviceSynchronize(); }" HAS_CALL)
 check_compiler_flag(CUDA -gencode=arch=compute_80,code=sm_80 HAS_80)
-check_compiler_flag(CUDA -gencode=arch=compute_30,code=sm_30 HAS_30)
+check_compiler_flag(CUDA --generate-code=arch=compute_30,code=sm_30 HAS_30)
 check_compiler_flag(CUDA -std=gnu++14 HAS_SPELLING)
 message("answers: ${HAS_CALL},${HAS_80},${HAS_30},${HAS_SPELLING}.")
 add_executable(app hello.cu)

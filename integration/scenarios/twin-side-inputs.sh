@@ -30,3 +30,13 @@ works shim -c use.cu -o link/../use.o
 works shim -c def.cu -o link/../def.o
 works shim deep/use.o link/../def.o main.cpp -o link/../app
 runs_right deep/app
+
+# The program names no file in the shim's temporary directory, for its counts or its debug information.
+need clang++
+for compiler in g++ clang++; do
+  works shim -ccbin $compiler -g -Xcompiler --coverage,-gsplit-dwarf -c def.cu
+  works shim -ccbin $compiler -Xcompiler --coverage deep/use.o def.o main.cpp -o counted
+  works strings counted
+  says "$PWD/def.gcda"
+  never_says 'def\.dwo'
+done

@@ -49,7 +49,7 @@ constexpr Cause kConstexpr{
     .accepts = [](const Match& match) { return !is_warning(match); }};
 
 /// nvcc's arguments for one of gcc's standards, or nothing if it has no equal.
-std::optional<Strings> respell(const std::string& standard, const Invocation& invocation) {
+std::optional<Strings> respell(const std::string& standard, const Invocation& invocation, bool is_overridden) {
   if (!contains(standard, "++")) {
     // gcc ignores a C standard for C++ sources.
     const bool compiles_c = any(invocation.sources(), [](const std::string& source) { return source.ends_with(".c"); });
@@ -63,16 +63,21 @@ std::optional<Strings> respell(const std::string& standard, const Invocation& in
   if (year == years.end() || standard == "c++" + year->second) return std::nullopt;
   Strings argv = {"-std=c++" + year->second};
   // nvcc alone would make the host compiler strict, which undefines `linux` and turns trigraphs on.
-  if (standard.starts_with("gnu")) append(argv, host_option("-std=gnu++" + year->second));
+  if (standard.starts_with("gnu") && !is_overridden) append(argv, host_option("-std=gnu++" + year->second));
   return argv;
 }
 
 Finding repair_spelling(const Invocation& invocation, const std::vector<Match>& matches) {
   Finding finding = finding_from(kSpelling, matches);
   CommandChange change;
-  for (const size_t index : invocation.find({Option::Standard})) {
+  const std::vector<size_t> standards = invocation.find({Option::Standard});
+  for (const size_t index : standards) {
     const Argument& argument = invocation.arguments[index];
-    if (const auto argv = respell(argument.value, invocation)) change.flags.push_back(substitute(argument, *argv));
+    const bool is_overridden = any(
+        standards, [&](size_t later) { return later > index && contains(invocation.arguments[later].value, "++"); });
+    if (const auto argv = respell(argument.value, invocation, is_overridden)) {
+      change.flags.push_back(substitute(argument, *argv));
+    }
   }
   if (change.flags.empty()) return finding;
   finding.repair = Repair{.action = change, .scope = Scope::Build};

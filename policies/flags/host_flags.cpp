@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <span>
 
 #include "base/spelling.h"
 #include "base/wording.h"
@@ -167,13 +168,19 @@ class Translator {
     replace(argv);
   }
 
+  [[nodiscard]] bool makes_chars_signed_later() const {
+    return any(std::span(invocation_.arguments).subspan(index_), [](const Argument& later) {
+      return contains_any(join(later.argv, " "), {"-fsigned-char", "-fno-unsigned-char"});
+    });
+  }
+
   void pass_to_host(const Strings& flag) {
     Strings argv = host_option(shell_line(flag));
     const bool has_device_side = !invocation_.cuda_sources().empty();
     if (has_device_side && starts_with_any(flag[0], {"-f", "-m"}) && facts_.trials.changes_host_layout(flag)) {
       // This is the one such choice that nvcc's two front ends can follow.
       if (!is_one_of(flag[0], {"-funsigned-char", "-fno-signed-char"})) return layout_flags.push_back(flag[0]);
-      append(argv, {"-Xcudafe", "--unsigned_chars", "-Xcicc", "--unsigned_chars"});
+      if (!makes_chars_signed_later()) append(argv, {"-Xcudafe", "--unsigned_chars", "-Xcicc", "--unsigned_chars"});
     }
     replace(argv);
   }

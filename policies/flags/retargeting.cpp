@@ -79,6 +79,14 @@ class Retargeter {
 
   /// The machine code is for no GPU that the build named, but ptxas then checks the PTX.
   void stand_in_for(const Arch& code, const Arch& front) {
+    // PTX of the build's own that is as near must go on serving its GPUs, which machine code would take from it.
+    Archs own = those_where(offered(codes_of(named_targets(invocation_))), [&](const Arch& ptx) {
+      return ptx.is_ptx() && ptx.number >= front.number && ptx.serves(code.number);
+    });
+    if (!own.empty()) {
+      plan_.stand_ins.emplace(code.number, *std::max_element(own.begin(), own.end()));
+      return;
+    }
     merge(plan_.targets, {front, {front.as(Arch::Kind::Machine), front}});
     if (code.is_lto()) merge(plan_.targets, {front, {front.as(Arch::Kind::Lto)}});
     plan_.stand_ins.emplace(code.number, front);

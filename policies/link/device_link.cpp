@@ -132,7 +132,9 @@ Findings review(const Invocation& invocation, const Facts& facts) {
     if (lacks_common_arch(plan.step)) return {device_link(kWrongArch, plan)};
     return {{.repair = Repair{plan.step}}};
   }
-  if (plan.step.objects.empty()) return {};
+  if (plan.step.objects.empty()) {
+    return plan.late.objects.empty() ? Findings{} : Findings{{.repair = Repair{plan.late}}};
+  }
   Finding finding = device_link(kMissing, plan);
   if (facts.link.has_repaired_objects()) return {finding};
   if (!invocation.has(Option::Shared)) return {};

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "base/extern_scan.h"
 #include "base/relocatable.h"
 #include "base/source_guesses.h"
 #include "policies/rdc/causes.h"
@@ -40,7 +41,18 @@ Finding unresolved_in(const Symbols& undefined) {
   return finding_from(only_runtime ? kDeviceRuntimeCall : kSharedFunction, matches_of(names));
 }
 
-Findings compile_evidence(const Diagnostics& failure) {
+/// Most redefinitions have nothing to do with device code.
+std::vector<Match> about_extern_variables(std::vector<Match> matches, const Facts& facts) {
+  const std::string text = matches.empty() ? "" : facts.trials.preprocess({});
+  if (text.empty()) return matches;
+  const Strings names = extern_device_names(text);
+  return those_where(matches, [&](const Match& match) {
+    const Strings words = split(before(before(match.subject(), "["), ")"), " :*&(");
+    return words.empty() || has(names, before(words.back(), "<")) || words.back().ends_with('>');
+  });
+}
+
+Findings compile_evidence(const Facts& facts, const Diagnostics& failure) {
   Findings findings = explain(failure, {&kDeviceLaunch, &kDeviceRuntimeCall, &kSharedFunction, &kInlineVariable});
   // The front end makes an extern declaration a definition. The host compiler then rejects a second one, or a
   // constant without a value.
@@ -52,8 +64,8 @@ Findings compile_evidence(const Diagnostics& failure) {
                                     "object of const type '{}'",
                                 }};
   const bool front_end_failed = failure.mentions("detected in the compilation");
-  const auto matches =
-      front_end_failed ? those_where(failure.matches(kExternVariable), is_error) : failure.matches(kRedefinition);
+  const auto matches = front_end_failed ? those_where(failure.matches(kExternVariable), is_error)
+                                        : about_extern_variables(failure.matches(kRedefinition), facts);
   if (!matches.empty()) findings.push_back(finding_from(kExternVariable, matches));
   return findings;
 }
@@ -82,7 +94,7 @@ bool is_side_output_but_for_dependencies(const Argument& argument) {
 Findings recover_compile(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
   const bool compiles_cuda = invocation.tool == Tool::Ptxas || !invocation.cuda_sources().empty();
   if (!compiles_cuda || invocation.is_relocatable()) return {};
-  Findings evidence = compile_evidence(failure);
+  Findings evidence = compile_evidence(facts, failure);
   if (evidence.empty()) return {};
   if (makes_objects(invocation)) return {with_relocation(evidence.front(), invocation, facts)};
   evidence.resize(1);

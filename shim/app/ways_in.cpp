@@ -22,13 +22,13 @@
 namespace nvcc_shim {
 namespace {
 
-void summarise(Workspace& workspace, const std::string& build) {
+void summarise(const std::vector<JournalEntry>& entries) {
   std::map<std::string, int> counts;
   int commands = 0;
-  for (const JournalEntry& entry : workspace.journal.entries()) {
+  for (const JournalEntry& entry : entries) {
     std::set<std::string> policies;
     for (const JournalNote& note : entry.notes) {
-      if (note.repaired && entry.build == build && entry.succeeded) policies.insert(note.policy);
+      if (note.repaired) policies.insert(note.policy);
     }
     for (const std::string& policy : policies) ++counts[policy];
     commands += policies.empty() ? 0 : 1;
@@ -40,9 +40,14 @@ void summarise(Workspace& workspace, const std::string& build) {
                   commands == 1 ? " command (" : " commands (", join(parts, ", ")));
 }
 
-void name_unrepaired_probes(Workspace& workspace, const std::string& build, bool has_failed) {
+void name_unrepaired_probes(Workspace& workspace, const std::string& build, const std::vector<JournalEntry>& entries,
+                            bool has_failed) {
   constexpr size_t kMostNamed = 10;
-  const Strings probes = take_unrepaired_probes(workspace.store, build, has_failed);
+  Strings repaired;
+  for (const JournalEntry& entry : entries) {
+    for (const JournalNote& note : entry.notes) add_once(repaired, note.evidence);
+  }
+  const Strings probes = take_unrepaired_probes(workspace.store, build, has_failed, repaired);
   if (probes.empty()) return;
   say("note: these commands looked like probes, which need the true answer, so they were not repaired:");
   for (const std::string& probe : std::span(probes).first(std::min(probes.size(), kMostNamed))) say("  " + probe);
@@ -74,8 +79,10 @@ int run_build(Workspace& workspace, const Arguments& arguments) {
   Outcome outcome = run_attached(command);
   show(outcome);
   if (outcome.signal != 0) throw Interrupted{outcome.signal};
-  if (!workspace.settings.is_on("quiet")) summarise(workspace, build);
-  name_unrepaired_probes(workspace, build, !outcome.ok());
+  const std::vector<JournalEntry> built = those_where(
+      workspace.journal.entries(), [&](const JournalEntry& entry) { return entry.build == build && entry.succeeded; });
+  if (!workspace.settings.is_on("quiet")) summarise(built);
+  name_unrepaired_probes(workspace, build, built, !outcome.ok());
   return outcome.status;
 }
 

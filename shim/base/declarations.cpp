@@ -12,6 +12,8 @@ namespace nvcc_shim {
 namespace {
 
 using Words = std::vector<std::string_view>;
+/// For each qualified name, all that bears on its layout or value.
+using Layouts = std::map<std::string, std::set<std::string>>;
 
 /// A preprocessed text, by whose files it came from.
 struct Shares {
@@ -19,19 +21,43 @@ struct Shares {
   std::string project_and_libraries;
 };
 
+/// The directories that the toolkit's headers came from, by a header that each of its libraries always reads.
+Strings toolkit_dirs_in(std::string_view text) {
+  Strings dirs;
+  for (const std::string_view header :
+       {"/crt/host_defines.h\"", "/thrust/version.h\"", "/cuda/std/detail/__config\""}) {
+    const std::string_view start = before(text, header);
+    if (start.size() < text.size()) dirs.emplace_back(start.substr(start.rfind('"') + 1));
+  }
+  return dirs;
+}
+
+bool is_of_toolkit(std::string_view path, const Strings& toolkit_dirs) {
+  // The directory may be /usr/include, where other libraries are too.
+  return any(toolkit_dirs, [&](const std::string& dir) {
+    return path.starts_with(dir) && starts_with_any(path.substr(dir.size()), {"/thrust/", "/cub/", "/cuda/", "/crt/",
+                                                                              "/cuda_device_runtime_api.h"});
+  });
+}
+
+bool is_of_compiler(std::string_view path) {
+  return leading_number(after(path, "/c++/")) > 0 || contains_any(path, {"/c++/v1/", "/lib/gcc/", "/lib/clang/"});
+}
+
 Shares divide(std::string_view text) {
+  const Strings toolkit_dirs = toolkit_dirs_in(text);
   Shares shares;
+  std::set<std::string_view> system_headers;
   bool is_stable = false;
   bool is_system = false;
   for (; !text.empty(); text = after(text, "\n")) {
     const std::string_view line = before(text, "\n");
     if (line.starts_with("# ") && leading_number(line.substr(2)) > 0) {
-      // A line marker. The flag 3 is for a system header, and also for the expansion of a macro from one.
+      // A line marker. Its flag 1 is for entering a file, and 3 for a system header.
       const std::string_view path = before(after(line, "\""), "\"");
-      is_stable =
-          contains_any(path, {"/c++/", "/lib/gcc/", "/lib/clang/", "/cccl/", "/include/thrust/", "/include/cub/",
-                              "/include/cuda/", "/include/crt/", "/cuda_device_runtime_api.h"});
-      is_system = contains(after(after(line, "\""), "\""), "3");
+      if (contains(line, "\" 1 3")) system_headers.insert(path);
+      is_system = system_headers.contains(path);
+      is_stable = is_of_toolkit(path, toolkit_dirs) || (is_system && is_of_compiler(path));
       continue;
     }
     if (is_stable) continue;
@@ -66,8 +92,7 @@ class DeclarationReader {
     while (next_ < tokens_.size()) read_scope("", 0);
   }
 
-  /// For each qualified name, all that bears on its layout or value.
-  std::map<std::string, std::set<std::string>> layouts;
+  Layouts layouts;
   std::set<std::string> functions;
 
  private:
@@ -194,7 +219,7 @@ class DeclarationReader {
     ++next_;
     const std::string members = read_scope(prefix + name + "::", depth + 1);
     const Words declarators = take_head();
-    const std::string layout = text_of(head) + attributes + "{" + members + "}" + std::exchange(attributes_, "");
+    const std::string layout = text_of(head) + " " + attributes + "{" + members + "}" + std::exchange(attributes_, "");
     if (peek() == ";") ++next_;
     const bool is_anonymous = is_one_of(name, {"struct", "class", "union"});
     if (is_anonymous) name = name_before(declarators, {"[", ","});
@@ -223,28 +248,48 @@ class DeclarationReader {
   std::string attributes_;  // that align or pack the declaration at hand
 };
 
+/// The declarations that the project names, those that these name in turn, and so on. A class's member counts only
+/// along with its class, since names such as `type` are everywhere.
+std::set<std::string> used_declarations(const Layouts& layouts, std::string_view project) {
+  std::set<std::string_view> named;
+  for (const Token& token : tokenize(project)) named.insert(token.text);
+  std::set<std::string> used;
+  for (bool grew = true; grew;) {
+    grew = false;
+    for (const auto& [key, definitions] : layouts) {
+      const std::string_view name = before(key, " ");
+      const size_t last = name.rfind(':') + 1;
+      const std::string scope(name.substr(0, std::max<size_t>(last, 2) - 2));
+      const bool is_in_unused_class = layouts.contains(scope) && !used.contains(scope);
+      if (!named.contains(name.substr(last)) || is_in_unused_class || !used.insert(key).second) continue;
+      grew = true;
+      for (const std::string& definition : definitions) {
+        for (const Token& token : tokenize(definition)) named.insert(token.text);
+      }
+    }
+  }
+  return used;
+}
+
 }  // namespace
 
 // Too many names only make a repair wait for mode `guess`; too few would let a wrong program through.
 Strings layouts_that_differ(std::string_view one, std::string_view other) {
   const Shares first = divide(one);
-  const Shares second = divide(other);
-  std::set<std::string_view> named;
-  for (const Token& token : tokenize(first.project)) named.insert(token.text);
-
-  const auto before_change = DeclarationReader(first.project_and_libraries).layouts;
+  const Layouts old_layouts = DeclarationReader(first.project_and_libraries).layouts;
+  const Layouts new_layouts = DeclarationReader(divide(other).project_and_libraries).layouts;
   Strings names;
-  for (const auto& [name, layout] : DeclarationReader(second.project_and_libraries).layouts) {
-    const auto known = before_change.find(name);
-    if (known == before_change.end() || known->second == layout) continue;
-    const std::string_view plain = before(name, " ");
-    if (named.contains(plain.substr(plain.rfind(':') + 1))) add_once(names, std::string(plain));
+  for (const std::string& key : used_declarations(old_layouts, first.project)) {
+    const auto changed = new_layouts.find(key);
+    if (changed != new_layouts.end() && changed->second != old_layouts.at(key)) {
+      add_once(names, std::string(before(key, " ")));
+    }
   }
   return names;
 }
 
 bool defines_global_function(std::string_view preprocessed, std::string_view name) {
-  return DeclarationReader(divide(preprocessed).project).functions.contains(std::string(name));
+  return DeclarationReader(divide(preprocessed).project_and_libraries).functions.contains(std::string(name));
 }
 
 }  // namespace nvcc_shim

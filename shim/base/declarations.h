@@ -6,7 +6,7 @@
 namespace nvcc_shim {
 
 /// The types, aliases and constants that both texts declare but in different ways, and that the project's own files
-/// name. Code that is compiled from one text may then not share data with code from the other.
+/// use. Code that is compiled from one text may then not share data with code from the other.
 /// The standard library and the toolkit are left out: they keep their layouts whatever the dialect.
 Strings layouts_that_differ(std::string_view one, std::string_view other);
 

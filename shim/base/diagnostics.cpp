@@ -9,7 +9,7 @@
 namespace nvcc_shim {
 namespace {
 
-constexpr size_t kNone = std::string::npos;
+constexpr size_t kNotFound = std::string::npos;
 /// How far a diagnostic is followed on each side of a match, in a log that has lost its line ends.
 constexpr size_t kReach = 400;
 constexpr size_t kMaxSubjects = 1000;
@@ -56,7 +56,7 @@ Diagnostics::Diagnostics(std::string_view output) : text_(normalise(output)), lo
 
 size_t Diagnostics::find(std::string_view part, size_t from) const {
   const void* at = memmem(lower_.data() + from, lower_.size() - from, part.data(), part.size());
-  return at == nullptr ? kNone : static_cast<size_t>(static_cast<const char*>(at) - lower_.data());
+  return at == nullptr ? kNotFound : static_cast<size_t>(static_cast<const char*>(at) - lower_.data());
 }
 
 // A log may be 100 MB of lines that mean nothing. So the search looks for each pattern's literal head, and only a line
@@ -65,7 +65,7 @@ std::vector<Match> Diagnostics::matches(const Cause& cause) const {
   std::vector<Match> found;
   for (const std::string_view pattern : cause.patterns) {
     const std::string_view head = Patterns::head_of(pattern);
-    for (size_t at = find(head); at != kNone; at = find(head, at + head.size())) {
+    for (size_t at = find(head); at != kNotFound; at = find(head, at + head.size())) {
       std::optional<Strings> captures = match_rest(pattern.substr(head.size()), at + head.size());
       if (!captures) continue;
       Match match{std::move(*captures), diagnostic_at(at)};
@@ -87,7 +87,7 @@ std::optional<Strings> Diagnostics::match_rest(std::string_view pattern, size_t 
     const std::string_view literal = Patterns::head_of(pattern);
     pattern.remove_prefix(literal.size());
     const size_t end = literal.empty() ? end_of_word(line, position) : line.find(literal, position);
-    if (end == kNone || (is_capture && end == position)) return std::nullopt;
+    if (end == kNotFound || (is_capture && end == position)) return std::nullopt;
     if (is_capture) captures.push_back(text_.substr(at + position, end - position));
     position = end + literal.size();
   }

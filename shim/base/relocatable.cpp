@@ -52,15 +52,19 @@ CommandChange make_relocatable(const Invocation& compile, const Toolkit& toolkit
     change.flags.push_back({argument.argv, rest, argument.origin});
   }
   change.flags.push_back({.to = {"-rdc=true"}});
+  // The shim must read and edit the object, and a link with -flto would generate it afresh.
+  const auto has_host_lto = [](const Argument& argument) { return contains(join(argument.argv, " "), "-flto"); };
+  if (any(compile.arguments, has_host_lto)) change.support = host_option("-fno-lto");
   if (!wants_lto || !toolkit.links_with_lto || !can_add_lto(compile)) return change;
 
   std::vector<int> implied;
   if (compile.value(Option::Arch) == "native") implied = local_gpus();
   if (target_arguments(compile).empty() && toolkit.default_gpu != 0) implied = {toolkit.default_gpu};
-  change.support = lto_flags(compile, implied);
+  const Strings lto = lto_flags(compile, implied);
+  append(change.support, lto);
   // Otherwise the LTO code keeps every inline function that the machine code has inlined away, and the link would merge
   // them with other files' functions of the same name.
-  if (!change.support.empty() && !compile.has_flag("-gen-opt-lto")) change.support.emplace_back("-gen-opt-lto");
+  if (!lto.empty() && !compile.has_flag("-gen-opt-lto")) change.support.emplace_back("-gen-opt-lto");
   return change;
 }
 

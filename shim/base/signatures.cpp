@@ -28,18 +28,22 @@ ValueType parse_type(std::string_view text) {
   return has(words, "int") ? sized(Kind::Integer, sizeof(int)) : sized(Kind::Named, 0);
 }
 
+bool has_name(const ValueType& type) {
+  return type.kind == Kind::Named || type.kind == Kind::Enum || type.kind == Kind::Struct;
+}
+
 bool agree(const ValueType& one, const ValueType& other) {
   if (one.pointers > 0 && other.pointers > 0) {
     // A void* or a handle may stand for any pointer.
-    const auto is_opaque = [](const ValueType& type) { return type.kind == Kind::Void || type.kind == Kind::Named; };
+    const auto is_opaque = [](const ValueType& type) { return type.kind == Kind::Void || has_name(type); };
     return is_opaque(one) || is_opaque(other) || one == other;
   }
   if (one.pointers != other.pointers) return false;
-  // An enum is passed as an int.
-  const auto may_be_enum = [](const ValueType& type) {
-    return type.kind == Kind::Named || type == ValueType{Kind::Integer, sizeof(int)};
+  if (one.kind == Kind::Named || other.kind == Kind::Named) return has_name(one) && has_name(other);
+  const auto as_passed = [](const ValueType& type) {
+    return std::pair(type.kind == Kind::Enum ? Kind::Integer : type.kind, type.size);
   };
-  return one == other || (may_be_enum(one) && may_be_enum(other));
+  return as_passed(one) == as_passed(other);
 }
 
 }  // namespace

@@ -42,6 +42,17 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
   return text;
 }
 
+std::string without_repeated_paragraphs(std::string_view text) {
+  std::set<std::string_view> seen;
+  std::string kept;
+  while (!text.empty()) {
+    const std::string_view paragraph = text.substr(0, before(text, "\n\n").size() + 2);
+    if (seen.insert(paragraph).second) kept += paragraph;
+    text.remove_prefix(paragraph.size());
+  }
+  return kept;
+}
+
 std::string_view after(std::string_view text, std::string_view marker) {
   const size_t at = text.find(marker);
   return at == std::string_view::npos ? std::string_view() : text.substr(at + marker.size());

@@ -47,6 +47,9 @@ std::string join(const Strings& pieces, std::string_view separator);
 
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 
+/// Keeps the first of equal paragraphs, each of which ends with an empty line.
+std::string without_repeated_paragraphs(std::string_view text);
+
 /// What follows the first `marker`, or nothing.
 std::string_view after(std::string_view text, std::string_view marker);
 

@@ -57,6 +57,10 @@ struct StepWording {
     return faulty.empty() ? text : fmt::format("{}, in place of {}", text, faulty);
   }
 
+  std::string operator()(const RegisterEarly& step) const {
+    return fmt::format("register the device code of {} before any constructor runs", listing(names_of(step.objects)));
+  }
+
   std::string operator()(const Rebuild& step) const {
     return fmt::format("link {} compiled again with {}", listing(names_of(step.objects)), shell_line(step.flags));
   }
@@ -95,6 +99,7 @@ struct StepFlags {
     return step.corrects_archs ? FlagChange{.add = link_flags(step.archs)} : FlagChange{};
   }
   FlagChange operator()(const Rebuild& step) const { return {names_of(step.objects), step.flags}; }
+  FlagChange operator()(const RegisterEarly& /*step*/) const { return {}; }
   FlagChange operator()(const Bind& /*step*/) const { return {}; }
   FlagChange operator()(const Seal& /*step*/) const { return {}; }
   FlagChange operator()(const Placeholder& /*step*/) const { return {}; }

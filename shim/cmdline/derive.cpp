@@ -1,11 +1,13 @@
 #include "cmdline/derive.h"
 
+#include <boost/filesystem/operations.hpp>
 #include <utility>
 
 #include "base/option_text.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "cmdline/parser.h"
+#include "support/files.h"
 
 namespace nvcc_shim {
 namespace {
@@ -85,6 +87,13 @@ Strings outputs_of(const Invocation& invocation) {
 bool writes_to_standard_output(const Invocation& invocation) {
   return all(outputs_of(invocation), [](const std::string& path) {
     return is_one_of(path, {"-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"});
+  });
+}
+
+bool names_pipe(const Invocation& invocation) {
+  return any(split(join(flat_argv(invocation), "\n"), "\n=,"), [](const std::string& word) {
+    boost::system::error_code ignored;
+    return fs::status(word.substr(word.starts_with("-T") ? 2 : 0), ignored).type() == fs::fifo_file;
   });
 }
 

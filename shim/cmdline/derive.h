@@ -11,6 +11,9 @@ Strings outputs_of(const Invocation& invocation);
 /// Whether its result goes to standard output instead.
 bool writes_to_standard_output(const Invocation& invocation);
 
+/// Whether an argument names a pipe, which a second run would find drained or would wait on for ever.
+bool names_pipe(const Invocation& invocation);
+
 /// The command with only one of its sources. Objects and libraries are dropped.
 Invocation for_one_source(const Invocation& invocation, const std::string& source);
 

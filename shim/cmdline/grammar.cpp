@@ -9,7 +9,6 @@ namespace nvcc_shim {
 namespace {
 
 using enum Takes;
-constexpr bool kGlued = true;
 
 // Of the other tools the shim needs only a few options, and those whose value could pass for an input.
 

@@ -6,7 +6,6 @@ namespace nvcc_shim {
 namespace {
 
 using enum Takes;
-constexpr bool kGlued = true;
 
 constexpr auto kOptions = std::to_array<OptionSpec>({
     // In the --help of CUDA 12.0 to 13.2.

@@ -15,6 +15,8 @@ enum class Takes {
   EscapedList,  // the same, but a backslash escapes the next character
 };
 
+inline constexpr bool kGlued = true;  // for `OptionSpec::glued`
+
 struct OptionSpec {
   std::string_view long_name;
   std::string_view short_name;

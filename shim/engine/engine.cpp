@@ -22,6 +22,12 @@ namespace {
 
 constexpr int kMaxRuns = 12;
 
+/// A flag that serves only the shim's way of repairing may add a pass of the front end, which says its warnings again.
+bool may_add_pass(const Repair& repair) {
+  const auto* change = std::get_if<CommandChange>(&repair.action);
+  return change != nullptr && !change->support.empty();
+}
+
 class Engine {
  public:
   Engine(Workspace& workspace, const std::vector<Policy>& policies, const Task& task)
@@ -83,7 +89,9 @@ class Engine {
   /// gcc, ld and libc translate their messages. The user gets to read those, and the policies the English ones.
   bool run_again_untranslated() {
     const Outcome& outcome = attempt_.outcome.value();
-    if (outcome.ok() || outcome.signal != 0 || !are_messages_translated()) return false;
+    if (outcome.ok() || outcome.signal != 0 || !are_messages_translated() || names_pipe(attempt_.command)) {
+      return false;
+    }
     if (contains(outcome.err, "detected in the compilation")) return false;  // nvcc's front end has only English
     Command command = workspace_.command_for(attempt_.command);
     command.environment["LANGUAGE"] = "C";
@@ -182,6 +190,9 @@ class Engine {
         after_compile(workspace_,
                       {attempt_.command, attempt_.applied, *attempt_.watch, result.outcome.err, task_.is_inner_step});
       }
+    }
+    if (any(attempt_.applied, may_add_pass) && !writes_to_standard_output(attempt_.command)) {
+      result.outcome.err = without_repeated_paragraphs(result.outcome.err);
     }
     result.outcome.err = workspace_.scratch.with_labels(std::move(result.outcome.err));
     return result;

@@ -17,9 +17,11 @@ constexpr std::string_view kLayoutProbe = R"(
 enum Kind { kKind };
 struct Padded { char tag; long long value; };
 struct Bits { char low : 1; int high : 2; };
-template <int, int, int, int, int, int, int, int, int> struct Layout;
+struct Aligned { char tag; struct alignas(256) Block {} block; };
+constexpr int is_signed(Bits bits) { return bits.high < 0; }
+template <int...> struct Layout;
 Layout<sizeof(Kind), sizeof(Padded), sizeof(Bits), sizeof(wchar_t), sizeof(long), sizeof(long double), sizeof(1.0),
-       __alignof__(long double), ((char)-1 < 0 ? 1 : 0)> layout;
+       __alignof__(long double), ((char)-1 < 0 ? 1 : 0), sizeof(Aligned), is_signed({0, 3})> layout;
 )";
 
 }  // namespace

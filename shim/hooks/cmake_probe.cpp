@@ -4,6 +4,8 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "cmdline/parser.h"
+#include "cmdline/quoting.h"
 
 namespace nvcc_shim {
 
@@ -30,6 +32,24 @@ bool asks_for_toolkit_root(const Invocation& invocation) { return invocation.has
 std::string with_toolkit_root(std::string output, const fs::path& nvcc) {
   if (contains(output, "#$ TOP=")) return output;
   return fmt::format("#$ TOP={}\n{}", real_path(nvcc.parent_path()).parent_path().string(), output);
+}
+
+// CMake writes a project for each try_compile. The project's flags are in its first `set(CMAKE_CUDA_FLAGS`, and a flag
+// under test is elsewhere in that file or in its cache. The architectures are spelled out only on the command line.
+Strings cmake_project_flags(const Invocation& probe) {
+  const std::string project = read_file("CMakeLists.txt").value_or("");
+  if (!contains(project, "project(CMAKE_TRY_COMPILE")) return {};
+  const std::string written = project + read_file("CMakeCache.txt").value_or("");
+  const std::string quoted(before(after(project, "set(CMAKE_CUDA_FLAGS \""), "\")\n"));
+  Strings flags;
+  for (const Argument& argument : with_argv(probe, split_response_file(replace_all(quoted, "\\\"", "\""))).arguments) {
+    flags.push_back(shell_line(argument.argv));
+  }
+  for (const Argument& argument : probe.arguments) {
+    const std::string& flag = argument.argv[0];
+    if (flag.starts_with("--generate-code=") && !contains(written, flag)) flags.push_back(shell_line({flag}));
+  }
+  return flags;
 }
 
 bool is_in_hooked_cmake_build() {

@@ -19,6 +19,10 @@ bool asks_for_toolkit_root(const Invocation& invocation);
 /// That output with a root. Debian's nvcc prints none, and CMake would then look around the shim instead of `nvcc`.
 std::string with_toolkit_root(std::string output, const fs::path& nvcc);
 
+/// In the directory of a try_compile: its arguments that come from CMAKE_CUDA_FLAGS and CMAKE_CUDA_ARCHITECTURES, and
+/// not from what it tests. Each is a shell line.
+Strings cmake_project_flags(const Invocation& probe);
+
 /// Whether the working directory is in a CMake build directory whose links do go through the hooks.
 bool is_in_hooked_cmake_build();
 

@@ -75,7 +75,10 @@ std::optional<std::string> mirrored_cudacxx(Workspace& workspace) {
 /// The linker that collect2 would have run, had it not found the hook that it prefers to all.
 std::optional<fs::path> linker_of_collect2() {
   std::string name = "ld";
-  for (const std::string& option : split_response_file(environment("COLLECT_GCC_OPTIONS"))) {
+  // collect2 does not pass -fuse-ld on. It has it from gcc's own options, or from -Wl on its command line.
+  Strings options = split_response_file(environment("COLLECT_GCC_OPTIONS"));
+  append(options, split(read_file(fmt::format("/proc/{}/cmdline", getppid())).value_or(""), {"\0", 1}));
+  for (const std::string& option : options) {
     if (option.starts_with("-fuse-ld=")) name = "ld." + std::string(after(option, "="));
   }
   const std::string driver = environment("COLLECT_GCC");

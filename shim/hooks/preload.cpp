@@ -225,6 +225,10 @@ int posix_spawnp(pid_t* pid, const char* name, const posix_spawn_file_actions_t*
   });
 }
 
+// A program built with AddressSanitizer refuses to start behind a preload. `run` says otherwise in ASAN_OPTIONS, but a
+// build may set that itself.
+const char* __asan_default_options() { return "verify_asan_link_order=0"; }
+
 // Before GNU make 4.3 spawns a command, it calls eaccess and then stat on it, so a dead nvcc would never reach exec.
 // Only that pair is answered for. To $(wildcard) and to `test -x` the path stays dead.
 

@@ -8,6 +8,7 @@
 #include "cmdline/derive.h"
 #include "cmdline/parser.h"
 #include "engine/engine.h"
+#include "hooks/cmake_probe.h"
 #include "link/inputs/link_inputs.h"
 #include "support/environment.h"
 #include "support/hash.h"
@@ -37,18 +38,16 @@ Strings remembered_flags(Store& store) {
   return {};
 }
 
-/// The arguments that a probe has from its project: those that the compiler check had, and CMake's list of
-/// architectures, which a project may set after that check. A flag under test comes on top of these.
-Strings project_flags_in(const Invocation& probe, Strings remembered) {
-  const bool is_cmakes = contains(join(outputs_of(probe), " "), "cmTC_");
+/// The arguments that a probe has from its project: those that the compiler check had, and those that a CMake project
+/// has set since. A flag under test comes on top of these, even if it is the same.
+Strings project_flags_in(const Invocation& probe, const Strings& remembered) {
+  Strings lines = cmake_project_flags(probe);
+  for (const std::string& line : remembered) add_once(lines, line);
   Strings flags;
   for (const Argument& argument : probe.arguments) {
-    const auto known = std::find(remembered.begin(), remembered.end(), shell_line(argument.argv));
-    if (known != remembered.end()) {
-      remembered.erase(known);
-    } else if (!is_cmakes || !argument.argv[0].starts_with("--generate-code=")) {
-      continue;
-    }
+    const auto known = std::find(lines.begin(), lines.end(), shell_line(argument.argv));
+    if (known == lines.end()) continue;
+    lines.erase(known);
     append(flags, argument.argv);
   }
   return flags;
@@ -165,11 +164,13 @@ void note_unrepaired_probe(Store& store, const std::string& description, bool ha
             (has_succeeded ? kSucceeded : kFailed) + description);
 }
 
-Strings take_unrepaired_probes(Store& store, const std::string& build, bool has_build_failed) {
+Strings take_unrepaired_probes(Store& store, const std::string& build, bool has_build_failed, const Strings& repaired) {
   Strings descriptions;
   for (const std::string& key : store.keys(Shelf::Marks, hash_of(build))) {
     const std::string text = store.get(Shelf::Marks, key).value_or("");
-    if (text.starts_with(kSucceeded) || (text.starts_with(kFailed) && has_build_failed)) {
+    const bool has_misled =
+        has_build_failed || any(repaired, [&](const std::string& fault) { return text.ends_with(fault); });
+    if (text.starts_with(kSucceeded) || (text.starts_with(kFailed) && has_misled)) {
       descriptions.push_back(text.substr(1));
     }
     store.erase(Shelf::Marks, key);

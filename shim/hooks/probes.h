@@ -30,7 +30,8 @@ Outcome answer_probe(Workspace& workspace, const std::vector<Policy>& policies, 
 /// Tells `nvcc-shim run` of a probe that a repair would have changed.
 void note_unrepaired_probe(Store& store, const std::string& description, bool has_succeeded);
 
-/// Those of one build, which are then forgotten. A probe that failed matters only if the build did too.
-Strings take_unrepaired_probes(Store& store, const std::string& build, bool has_build_failed);
+/// Those of one build, which are then forgotten. A probe that failed matters only if the build did too, or if the
+/// build went on to have the same fault repaired. `repaired` is the evidence of each such fault.
+Strings take_unrepaired_probes(Store& store, const std::string& build, bool has_build_failed, const Strings& repaired);
 
 }  // namespace nvcc_shim

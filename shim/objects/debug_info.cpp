@@ -62,6 +62,9 @@ ValueType type_of(const Entries& entries, const Entry& typed) {
     } else if (entry->tag == "base_type" && !contains(entry->get("encoding"), "complex")) {
       const Kind kind = contains(entry->get("encoding"), "float") ? Kind::Floating : Kind::Integer;
       return {kind, leading_number(entry->get("byte_size")), type.pointers};
+    } else if (is_one_of(entry->tag, {"enumeration_type", "structure_type", "class_type", "union_type"})) {
+      const Kind kind = entry->tag == "enumeration_type" ? Kind::Enum : Kind::Struct;
+      return {kind, leading_number(entry->get("byte_size")), type.pointers};
     } else if (!is_one_of(entry->tag, {"typedef", "const_type", "volatile_type", "restrict_type"})) {
       return {Kind::Named, 0, type.pointers};
     }

@@ -13,7 +13,7 @@ namespace {
 
 // NVIDIA does not document this layout. It is the same from CUDA 12.0 to 13.2.
 
-constexpr std::string_view kMagic = "\x50\xed\x55\xba";
+constexpr std::string_view kFatbinMagic = "\x50\xed\x55\xba";
 
 struct FatbinHeader {
   uint32_t magic;
@@ -100,7 +100,7 @@ std::vector<Fatbin> read_fatbins(std::string_view section) {
   std::vector<Fatbin> fatbins;
   FatbinHeader header{};
   // The linker may leave padding between two.
-  for (size_t start = section.find(kMagic); start != std::string_view::npos; start = section.find(kMagic)) {
+  for (size_t start = section.find(kFatbinMagic); start != std::string_view::npos; start = section.find(kFatbinMagic)) {
     section.remove_prefix(start);
     std::string_view body;
     if (!take(section, header, body)) break;

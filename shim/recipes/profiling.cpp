@@ -8,12 +8,16 @@
 namespace nvcc_shim {
 
 bool is_profiled(const Recipe& recipe) {
-  return any(recipe.arguments, [](const std::string& arg) {
-    return contains_any(arg, {"-coverage", "-fprofile-arcs", "-fprofile-generate", "-fprofile-use"});
+  return any(split(join(recipe.arguments, " "), " ,=\"'"), [](const std::string& flag) {
+    return is_one_of(
+        flag, {"-coverage", "--coverage", "-ftest-coverage", "-fprofile-arcs", "-fprofile-generate", "-fprofile-use"});
   });
 }
 
-Strings profiling_flags(const Recipe& recipe, const std::string& notes_file) {
+Strings profiling_flags(const Recipe& recipe, const std::string& host_compiler, const std::string& notes_file) {
+  if (contains(real_path(host_compiler).filename().string(), "clang")) {
+    return host_option(shell_line({"-Xclang", "-coverage-data-file=" + with_extension(recipe.output, ".gcda")}));
+  }
   const std::string dir = fs::path(recipe.output).parent_path().string() + "/";
   return host_option(shell_line({"-dumpdir", dir, "-dumpbase", stem(recipe.output), "-fprofile-note=" + notes_file}));
 }

@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "base/diagnostic_parser.h"
+#include "base/extern_scan.h"
 #include "base/option_text.h"
 #include "base/paths.h"
 #include "base/relocatable.h"
@@ -13,12 +14,12 @@
 #include "cmdline/parser.h"
 #include "process/parallel.h"
 #include "process/signals.h"
-#include "recipes/extern_scan.h"
 #include "recipes/marker.h"
 #include "recipes/profiling.h"
 #include "recipes/recorder.h"
 #include "support/depfile.h"
 #include "support/hash.h"
+#include "toolkit/host_compiler.h"
 
 namespace nvcc_shim {
 namespace {
@@ -39,6 +40,8 @@ Invocation compile_for(Workspace& workspace, const Replay& replay) {
   Strings added = {"-w"};
   append(added, replay.flags);
   if (contains(join(replay.recipe.arguments, " "), "-flto")) append(added, {"-Xcompiler", "-fno-lto"});
+  // The .dwo file would be a temporary one.
+  if (contains(join(replay.recipe.arguments, " "), "-gsplit-dwarf")) append(added, {"-Xcompiler", "-gno-split-dwarf"});
   compile = rewrite(compile, {Option::Verbose}, added);
   switch (replay.goal) {
     case Goal::Twin: return as_relocatable(workspace, compile);
@@ -98,7 +101,7 @@ Built build(Workspace& workspace, const Replay& replay, const Invocation& compil
     append(added, host_option("-Wa,--MD," + assembler_inputs.string()));
   }
   if (makes_object(replay) && is_profiled(recipe)) {
-    append(added, profiling_flags(recipe, workspace.scratch.file("notes.gcno").string()));
+    append(added, profiling_flags(recipe, host_compiler_of(compile), workspace.scratch.file("notes.gcno").string()));
   }
   Command command = workspace.command_for(rewrite(compile, {}, added));
   restore_environment(recipe, command);

@@ -131,6 +131,11 @@ void fields(DeviceLink& step, Field field) {
 }
 
 template <class Field>
+void fields(RegisterEarly& step, Field field) {
+  field("objects", step.objects);
+}
+
+template <class Field>
 void fields(Rebuild& step, Field field) {
   field("objects", step.objects);
   field("flags", step.flags);
@@ -180,6 +185,7 @@ constexpr const char* kind_name(std::type_identity<CommandChange>) { return "com
 constexpr const char* kind_name(std::type_identity<LinkStep>) { return "link step"; }
 constexpr const char* kind_name(std::type_identity<UseTwins>) { return "use twins"; }
 constexpr const char* kind_name(std::type_identity<DeviceLink>) { return "device link"; }
+constexpr const char* kind_name(std::type_identity<RegisterEarly>) { return "register early"; }
 constexpr const char* kind_name(std::type_identity<Rebuild>) { return "rebuild"; }
 constexpr const char* kind_name(std::type_identity<Bind>) { return "bind"; }
 constexpr const char* kind_name(std::type_identity<Seal>) { return "seal"; }

@@ -45,5 +45,23 @@ BOOST_AUTO_TEST_CASE(only_a_definition_at_global_scope_is_a_global_function) {
   BOOST_TEST(!defines_global_function("int f(); namespace n { int f() {} } struct S { int f(); }; int S::f() {}", "f"));
 }
 
+BOOST_AUTO_TEST_CASE(so_does_one_inside_a_type_that_it_names) {
+  const auto with = [](const std::string& type) {
+    return "# 1 \"/l/lib.h\" 1 3\nusing ticket = " + type +
+           "; struct Options { ticket t; };\n# 2 \"a.cu\" 2\nOptions o;";
+  };
+  BOOST_TEST(differing(with("int"), with("long")) == "ticket");
+}
+
+BOOST_AUTO_TEST_CASE(only_the_real_toolkit_and_standard_library_are_left_out) {
+  const auto in = [](const std::string& marker) {
+    const std::string start = "# 1 \"/cuda/include/crt/host_defines.h\" 1\n# 1 " + marker + "\n";
+    return differing(start + "using T = int;\n# 1 \"a.cu\"\nT t;", start + "using T = long;\n# 1 \"a.cu\"\nT t;");
+  };
+  BOOST_TEST(in("\"/cuda/include/thrust/t.h\" 1") == "");
+  BOOST_TEST(in("\"/usr/include/c++/12/t.h\" 1 3") == "");
+  BOOST_TEST(in("\"/home/me/c++/1/include/cuda/t.h\" 1") == "T");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 }  // namespace nvcc_shim

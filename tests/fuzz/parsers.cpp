@@ -4,6 +4,7 @@
 
 #include "base/declarations.h"
 #include "base/diagnostics.h"
+#include "base/extern_scan.h"
 #include "base/option_text.h"
 #include "base/relocatable.h"
 #include "base/signatures.h"
@@ -25,7 +26,6 @@
 #include "objects/object_file.h"
 #include "objects/ptx.h"
 #include "policies/registry.h"
-#include "recipes/extern_scan.h"
 #include "recipes/side_inputs.h"
 #include "support/depfile.h"
 #include "support/environment.h"
@@ -119,8 +119,9 @@ void fuzz_source(std::string_view bytes) {
 }
 
 void fuzz_linker_script(std::string_view bytes) {
-  for (const LinkerScript::Input& input : parse_linker_script(bytes).inputs)
+  for (const LinkerScript::Input& input : parse_linker_script(bytes).inputs) {
     require(input.offset + input.length <= bytes.size());
+  }
 }
 
 void fuzz_debug_info(std::string_view bytes) {

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "base/symbols.h"
+#include "cmdline/derive.h"
 #include "link/inputs/linker_queries.h"
 #include "objects/archive.h"
 
@@ -70,7 +71,9 @@ LinkInputs::LinkInputs(Workspace& workspace, const Invocation& link) : workspace
   for (const LinkInput& input : named_) {
     if (!has(sources, input.path)) read_input(input.path, input.whole_archive, false);
   }
-  if (!has_unknown_inputs_ || !link.links() || !sources.empty() || !could_need_more()) return;
+  if (!has_unknown_inputs_ || !link.links() || !sources.empty() || !could_need_more() || names_pipe(link)) {
+    return;
+  }
 
   std::set<fs::path> known;
   for (const auto& [path, first] : first_of_path_) known.insert(real_path(path));

@@ -5,6 +5,7 @@
 #include "link/plan/common_archs.h"
 #include "link/plan/device_link_gaps.h"
 #include "link/plan/resolution.h"
+#include "objects/object_editor.h"
 
 namespace nvcc_shim {
 namespace {
@@ -67,6 +68,25 @@ std::vector<const ObjectFile*> plan_files(const LinkInputs& inputs, const std::v
   return objects;
 }
 
+/// Among the modules that a device link registers, the device runtime's too. Of two files with one module, the linker
+/// takes the first.
+RegisterEarly late_registrations(const LinkInputs& inputs, const std::vector<bool>& linked) {
+  Symbols awaited;
+  for (const FileIndex index : inputs.of_form({Form::DeviceLink})) {
+    if (!linked[index]) continue;
+    for (const std::string& id : inputs.files()[index].object.registered_modules()) awaited.insert(id);
+  }
+  RegisterEarly step;
+  for (const LinkFile& file : inputs.files()) {
+    if (file.object.form() != Form::Relocatable) continue;
+    size_t supplied = 0;
+    for (const std::string& id : file.object.unregistered_modules()) supplied += awaited.erase(id);
+    if (supplied == 0 || file.object.has_current_mark()) continue;
+    if (with_early_registration(file.object.bytes()) != file.object.bytes()) step.objects.push_back(file.id);
+  }
+  return step;
+}
+
 /// The objects decide the architectures. A link by nvcc has its own flags, or the toolkit's default, and is wrong if
 /// those find no code in the objects or leave out a GPU that they were compiled for.
 void plan_archs(Workspace& workspace, const Invocation& link, const std::vector<const ObjectFile*>& objects,
@@ -112,7 +132,9 @@ DeviceLinkPlan plan_device_link(Workspace& workspace, Twins& twins) {
   const LinkInputs& inputs = twins.inputs();
   DeviceLinkPlan plan;
   if (inputs.of_form(kFormsOfDeviceLinks).empty()) return plan;
-  const std::vector<const ObjectFile*> objects = plan_files(inputs, resolve(twins, {}, Search::NoTwins).linked, plan);
+  const std::vector<bool> linked = resolve(twins, {}, Search::NoTwins).linked;
+  const std::vector<const ObjectFile*> objects = plan_files(inputs, linked, plan);
+  if (inputs.has_repaired_objects()) plan.late = late_registrations(inputs, linked);
   if (!objects.empty()) plan_archs(workspace, inputs.link(), objects, plan);
   return plan;
 }

@@ -35,7 +35,7 @@ const LinkFile* library_with(const std::vector<const LinkFile*>& libraries, cons
 
 /// `extern`, defined and `static` variables all look the same in an object, so a common name is only a suspicion.
 std::vector<Suspect> variable_suspects(const Twins& twins) {
-  const auto object_of = [&](UnitIndex unit) -> const ObjectFile& { return twins.file(unit).object; };
+  const auto object_of = [&](UnitIndex unit) -> const ObjectFile& { return twins.readable(unit); };
   const auto is_whole = [&](UnitIndex unit) { return object_of(unit).form() == Form::WholeProgram; };
   std::vector<UnitIndex> units(twins.size());
   std::iota(units.begin(), units.end(), 0);
@@ -163,6 +163,7 @@ void settle(Twins& twins, const Suspect& suspect, SilentNeeds& result) {
 //  3. twins: it really uses the symbol, and the other object really defines it.
 SilentNeeds find_silent_needs(Twins& twins) {
   SilentNeeds result;
+  twins.reveal_variables();
   std::vector<Suspect> suspects = variable_suspects(twins);
   std::vector<Suspect> callers = call_suspects(twins);
   if (suspects.empty() && callers.empty()) return result;

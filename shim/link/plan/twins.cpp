@@ -108,6 +108,31 @@ void Twins::probe(std::vector<UnitIndex> wanted) {
   }
 }
 
+void Twins::reveal_variables() {
+  std::vector<UnitIndex> opaque;
+  size_t holders = 0;
+  for (UnitIndex unit = 0; unit < size(); ++unit) {
+    const ObjectFile& object = file(unit).object;
+    const bool hides_variables = object.form() == Form::Opaque &&
+                                 contains_any(object.bytes(), {"__cudaRegisterVar", "__cudaRegisterManagedVar"});
+    if (hides_variables) opaque.push_back(unit);
+    if (hides_variables || object.has_device_variables()) ++holders;
+  }
+  if (holders < 2 || opaque.empty()) return;
+  std::vector<Product> products = replay(opaque, Replay::Goal::Object);
+  for (size_t index = 0; index < opaque.size(); ++index) {
+    if (!products[index].problem.empty()) continue;
+    Twin& copy = revealed_[opaque[index]];
+    copy.product = std::move(products[index]);
+    const Symbols& variables = copy.object.emplace(copy.product.bytes).device().variables;
+    variables_.insert(variables.begin(), variables.end());
+  }
+}
+
+const ObjectFile& Twins::readable(UnitIndex unit) const {
+  return revealed_.contains(unit) ? revealed_.at(unit).object.value() : file(unit).object;
+}
+
 std::string Twins::problem(UnitIndex unit) const {
   return twins_.contains(unit) ? twins_.at(unit).product.problem : "";
 }

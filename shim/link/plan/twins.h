@@ -33,6 +33,11 @@ class Twins {
 
   /// Builds the twins that are not built yet, and enters their symbols in `units`.
   void probe(std::vector<UnitIndex> wanted);
+  /// An -flto object hides its device code. If it has variables, this compiles it again without -flto to see them.
+  void reveal_variables();
+  /// The unit's object, or that copy of it.
+  [[nodiscard]] const ObjectFile& readable(UnitIndex unit) const;
+
   /// Why a probed unit has no twin.
   [[nodiscard]] std::string problem(UnitIndex unit) const;
   /// The unit as relocatable code: its twin, or itself.
@@ -52,6 +57,7 @@ class Twins {
   std::vector<Unit> units_;
   std::map<UnitIndex, RecipeLookup> lookups_;
   std::map<UnitIndex, Twin> twins_;
+  std::map<UnitIndex, Twin> revealed_;
   Symbols variables_;  // of all units
 };
 

@@ -2,19 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <deque>
-
 #include "base/symbols.h"
 #include "base/targets.h"
 #include "cmdline/parser.h"
 #include "link/plan/common_archs.h"
-#include "objects/archive.h"
-#include "objects/container.h"
 #include "objects/device_symbols.h"
-#include "objects/object_editor.h"
 #include "support/environment.h"
 #include "support/hash.h"
-#include "toolkit/locate.h"
 
 namespace nvcc_shim {
 namespace {
@@ -116,20 +110,6 @@ std::string best_link(Workspace& workspace, const DeviceLinkJob& job) {
   }
 }
 
-/// The device runtime is a module of the device link too, so it must register as early as the others.
-std::string early_device_runtime(Workspace& workspace, const std::string& library) {
-  Container runtime(library);
-  std::vector<ArchiveMember> members;
-  std::deque<std::string> edited;
-  for (const Container::Item& item : runtime.items()) {
-    members.push_back({item.member, edited.emplace_back(with_early_registration(item.object.bytes()))});
-  }
-  const fs::path copy = workspace.scratch.file("libcudadevrt.a", write_archive(members));
-  workspace.must_run(below_shim("ranlib", {copy.string()}));
-  workspace.scratch.label(copy, library);
-  return copy.string();
-}
-
 }  // namespace
 
 Strings device_link(Workspace& workspace, const DeviceLinkJob& job) {
@@ -139,7 +119,7 @@ Strings device_link(Workspace& workspace, const DeviceLinkJob& job) {
   for (const std::string& dir : job.toolkit.library_dirs) {
     const std::string library = dir + "/libcudadevrt.a";
     if (!is_file(library)) continue;
-    paths.push_back(job.has_repaired_objects() ? early_device_runtime(workspace, library) : library);
+    paths.push_back(library);
     break;
   }
   return paths;

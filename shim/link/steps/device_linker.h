@@ -17,12 +17,6 @@ struct DeviceLinkJob {
   Archs archs;
   /// An nvcc command whose host compiler and device link options apply.
   Invocation model;
-  /// The shim has made the only object relocatable, and will mark it later.
-  bool seals = false;
-
-  [[nodiscard]] bool has_repaired_objects() const {
-    return seals || any(objects, [](const Object& object) { return object.file->is_repaired(); });
-  }
 };
 
 /// The object that -dlink makes, then libcudadevrt if that object needs it. Throws RepairFailed.

@@ -123,15 +123,18 @@ Invocation add_device_link(Workspace& workspace, LinkAnalysis& analysis, const D
 
   Substitutes substitutes;
   for (const ObjectId& id : step.faulty_links) substitutes[inputs.index_of(id)] = {};
-  // No module is registered before all are. So for a repaired object's constructors, all must register early.
-  std::deque<std::string> early;
-  for (const ObjectId& id : step.objects) {
-    const ObjectFile& object = inputs.files()[inputs.index_of(id)].object;
-    if (object.has_current_mark() || !job.has_repaired_objects()) continue;
-    substitutes[inputs.index_of(id)] = early.emplace_back(with_early_registration(object.bytes()));
-  }
   const Invocation link = add_objects(substitute(workspace, inputs, substitutes), added);
   return is_nvcc ? rewrite(link, {Option::NoDeviceLink}, {"--no-device-link"}) : link;
+}
+
+Invocation register_early(Workspace& workspace, const LinkInputs& inputs, const RegisterEarly& step) {
+  Substitutes substitutes;
+  std::deque<std::string> copies;
+  for (const ObjectId& id : step.objects) {
+    const FileIndex index = inputs.index_of(id);
+    substitutes[index] = copies.emplace_back(with_early_registration(inputs.files()[index].object.bytes()));
+  }
+  return substitute(workspace, inputs, substitutes);
 }
 
 Invocation use_rebuilt(Workspace& workspace, const LinkInputs& inputs, const Rebuild& step) {

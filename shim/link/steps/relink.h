@@ -9,6 +9,7 @@ namespace nvcc_shim {
 
 Invocation use_twins(Workspace& workspace, LinkAnalysis& analysis, const UseTwins& step);
 Invocation add_device_link(Workspace& workspace, LinkAnalysis& analysis, const DeviceLink& step);
+Invocation register_early(Workspace& workspace, const LinkInputs& inputs, const RegisterEarly& step);
 Invocation use_rebuilt(Workspace& workspace, const LinkInputs& inputs, const Rebuild& step);
 
 }  // namespace nvcc_shim

@@ -1,9 +1,13 @@
 #include "link/steps/sealer.h"
 
+#include <deque>
+
 #include "base/symbols.h"
 #include "link/plan/common_archs.h"
 #include "link/plan/merges.h"
 #include "link/steps/device_linker.h"
+#include "objects/archive.h"
+#include "objects/container.h"
 #include "objects/elf_file.h"
 #include "objects/object_editor.h"
 #include "toolkit/locate.h"
@@ -27,6 +31,20 @@ Strings symbols_to_hide(const ObjectFile& original, const ObjectFile& sealed) {
   return hidden;
 }
 
+/// The device runtime is a module of the device link too, so it must register as early as the others.
+std::string early_device_runtime(Workspace& workspace, const std::string& library) {
+  Container runtime(library);
+  std::vector<ArchiveMember> members;
+  std::deque<std::string> edited;
+  for (const Container::Item& item : runtime.items()) {
+    members.push_back({item.member, edited.emplace_back(with_early_registration(item.object.bytes()))});
+  }
+  const fs::path copy = workspace.scratch.file("libcudadevrt.a", write_archive(members));
+  workspace.must_run(below_shim("ranlib", {copy.string()}));
+  workspace.scratch.label(copy, library);
+  return copy.string();
+}
+
 /// `ld -r` joins the object, its device link and libcudadevrt. The added symbols become local, so that two sealed
 /// objects fit in one program. The sections get new names, so that a later nvlink does not link the code again.
 fs::path sealed_copy(Workspace& workspace, const Invocation& compile, const DeviceLinkJob::Object& object) {
@@ -35,7 +53,10 @@ fs::path sealed_copy(Workspace& workspace, const Invocation& compile, const Devi
   const std::string sealed = workspace.scratch.file("sealed.o").string();
   Strings link = {"-r", "-o", sealed,
                   workspace.scratch.file("open.o", with_early_registration(original.bytes())).string()};
-  append(link, device_link(workspace, {toolkit, {object}, common_archs({original.archs()}), compile, true}));
+  for (const std::string& path :
+       device_link(workspace, {toolkit, {object}, common_archs({original.archs()}), compile})) {
+    link.push_back(path.ends_with(".a") ? early_device_runtime(workspace, path) : path);
+  }
   workspace.must_run(below_shim("ld", link));
 
   const std::string hidden = join(symbols_to_hide(original, ObjectFile(MappedFile(sealed).bytes())), "\n") + "\n";

@@ -16,6 +16,9 @@ struct StepRunner {
 
   StepResult operator()(const UseTwins& step) const { return {use_twins(workspace, analysis, step)}; }
   StepResult operator()(const DeviceLink& step) const { return {add_device_link(workspace, analysis, step)}; }
+  StepResult operator()(const RegisterEarly& step) const {
+    return {register_early(workspace, analysis.inputs(), step)};
+  }
   StepResult operator()(const Rebuild& step) const { return {use_rebuilt(workspace, analysis.inputs(), step)}; }
   StepResult operator()(const Bind& step) const { return {add_bindings(workspace, command, step)}; }
 

@@ -1,9 +1,9 @@
 #include <random>
 
+#include "base/extern_scan.h"
 #include "link/plan/closure.h"
 #include "link/plan/common_archs.h"
 #include "link/plan/device_link_gaps.h"
-#include "recipes/extern_scan.h"
 #include "tests/fakes.h"
 
 namespace nvcc_shim {

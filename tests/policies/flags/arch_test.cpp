@@ -58,6 +58,8 @@ BOOST_AUTO_TEST_CASE(a_new_architecture_becomes_the_nearest_with_ptx_that_it_can
   BOOST_TEST(bench.repaired("-arch=sm_89", kUnsupported) == "-gencode=arch=compute_86,code=[sm_86,compute_86]");
   BOOST_TEST(bench.repaired("-gencode arch=compute_80,code=sm_120", kUnsupported) ==
              "-gencode=arch=compute_80,code=[sm_80,compute_80]");
+  BOOST_TEST(bench.repaired("-gencode arch=compute_86,code=compute_86 -gencode arch=compute_80,code=sm_120",
+                            kUnsupported) == "-gencode=arch=compute_86,code=compute_86");
   bench.facts.gpus = {90};
   BOOST_TEST(bench.repaired("-arch=sm_120", kUnsupported) == nearest + " -gencode=arch=compute_90,code=sm_90");
   bench.facts.cuda.gpus = {75, 90};

@@ -42,6 +42,7 @@ BOOST_AUTO_TEST_CASE(a_layout_flag_reaches_both_sides_or_neither) {
   BOOST_TEST(bench.recover("-fPIC -fshort-enums a.cu", kUnknown).at(0).cause->id == "host-only-layout-flag");
   BOOST_TEST(bench.repaired("-fshort-enums -c a.c", kUnknown) == "-Xcompiler -fshort-enums -c a.c");
   BOOST_TEST(contains(bench.repaired("-funsigned-char a.cu", kUnknown), "-Xcicc --unsigned_chars"));
+  BOOST_TEST(!contains(bench.repaired("-funsigned-char -fsigned-char a.cu", kUnknown), "-Xcicc"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

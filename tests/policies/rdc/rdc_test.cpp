@@ -74,5 +74,12 @@ BOOST_AUTO_TEST_CASE(a_missing_symbol_is_told_only_if_the_link_failed_on_it) {
                       "a.cu uses f(int)"));
 }
 
+BOOST_AUTO_TEST_CASE(a_redefinition_is_evidence_only_for_an_extern_device_variable) {
+  Bench bench("rdc");
+  bench.facts.preprocessed = "extern __device__ float table[4]; int value;";
+  BOOST_TEST(bench.recover("-c a.cu", "a.cu:2:1: error: redefinition of 'float table [4]'").size() == 1);
+  BOOST_TEST(bench.recover("-c a.cu", "a.cu:2:1: error: redefinition of 'int S<T>::value'").empty());
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 }  // namespace nvcc_shim

@@ -1,4 +1,4 @@
-#include "recipes/extern_scan.h"
+#include "base/extern_scan.h"
 
 #include <set>
 
