@@ -5,7 +5,7 @@ prefix=$PWD/usr home=$PWD/usr/lib/nvidia-cuda-toolkit
 mkdir -p "$home/bin" "$prefix/bin" "$prefix/lib/cuda/nvvm"
 profile_value() { "$NVCC" --dryrun -c probe.cu 2>&1 | sed -n "s/^#\\$ $1=//p"; }
 cp "$NVCC" "$home/bin/"
-ln -s "$TOOLKIT/bin/crt" "$(profile_value CICC_PATH)/cicc" "$home/bin/"
+ln -s "$TOOLKIT/bin/crt" "$(profile_value NVVMIR_LIBRARY_DIR)/../bin/cicc" "$home/bin/"
 ln -s "$TOOLKIT"/bin/{cudafe++,fatbinary,nvlink,ptxas} "$prefix/bin/"
 ln -s "$(profile_value NVVMIR_LIBRARY_DIR)" "$prefix/lib/cuda/nvvm/libdevice"
 ln -s "$(realpath "$CUDA_HOME/include")" "$prefix/include"

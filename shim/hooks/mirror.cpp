@@ -13,9 +13,9 @@ namespace {
 
 /// A toolkit may live in /usr or in a conda environment, whose other programs must not move up on PATH.
 bool is_toolkit_program(const std::string& name) {
-  return starts_with_any(name, {"nvcc", "nvlink", "nvdisasm", "nvprune", "nvprof", "nvvp", "cuda", "ncu", "nsys",
+  return starts_with_any(name, {"nvcc", "nvlink", "nvdisasm", "nvprune", "nvprof", "nvvp", "cuda", "ncu-", "nsys",
                                 "nsight", "__nvcc"}) ||
-         is_one_of(name, {"bin2c", "compute-sanitizer", "crt", "cu++filt", "cuobjdump", "fatbinary"});
+         is_one_of(name, {"bin2c", "compute-sanitizer", "crt", "cu++filt", "cuobjdump", "fatbinary", "ncu"});
 }
 
 bool holds_only_links(const fs::path& dir) {

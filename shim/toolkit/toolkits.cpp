@@ -44,6 +44,13 @@ std::string identity_of(const std::string& program) {
 Command bare_nvcc(const std::string& nvcc, Strings arguments) {
   Command command = below_shim(nvcc, std::move(arguments));
   command.environment.insert({{"NVCC_PREPEND_FLAGS", std::nullopt}, {"NVCC_APPEND_FLAGS", std::nullopt}});
+  // Below a gcc that links, these point to its programs and specs. nvcc's host compiler may be another gcc, and must
+  // use its own.
+  if (!environment("COLLECT_GCC").empty()) {
+    for (const char* name : {"GCC_EXEC_PREFIX", "COMPILER_PATH", "LIBRARY_PATH"}) {
+      command.environment[name] = std::nullopt;
+    }
+  }
   command.input_file = "/dev/null";
   return command;
 }
