@@ -45,3 +45,9 @@ done
 works shim -arch=sm_30 --dryrun -c hello.cu
 exits 1 shim -arch=pascal -c hello.cu
 says 'nvcc fatal'
+
+if ((CUDA_MAJOR >= 13)); then
+  works nvcc -arch=sm_100a -cubin hello.cu
+  works shim doctor hello.cubin
+  says '^runs on: +sm_100;'
+fi

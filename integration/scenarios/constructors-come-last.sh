@@ -41,6 +41,8 @@ registers_first with-twin main.o def.o
 works shim -dc def.cu -o own.o
 works shim -dlink main.o own.o -o dlink.o
 registers_first with-own-device-link main.o own.o dlink.o
+ld -r main.o own.o dlink.o -o merged.o
+registers_first merged merged.o
 
 # The device runtime is part of the device link too.
 take launch.cu

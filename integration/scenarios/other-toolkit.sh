@@ -18,6 +18,11 @@ if [[ $("$OTHER_NVCC" --version) != *"release $CUDA_MAJOR."* ]]; then
   says 'hello.o was compiled with CUDA'
   fails shim run -- g++ hello.o /nowhere/cuda/lib64/libcudart_static.a
   says 'hello.o was compiled with CUDA'
+  fails shim run -- sh -c '/nowhere/cuda/bin/nvcc hello.o || exit 1'
+  says 'hello.o was compiled with CUDA'
+  "$OTHER_NVCC" -shared -Xcompiler -fPIC -cudart none hello.cu -o libhello.so
+  fails shim run -- g++ -L. -lhello -L/nowhere/cuda/lib64 -lcudart_static
+  says 'libhello.so was compiled with CUDA'
 fi
 
 # Twins do not cross when a script leads first to one and then to the other.

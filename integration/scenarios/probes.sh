@@ -31,10 +31,18 @@ check_source_compiles(CUDA "int main() { return cudaDeviceSynchronize(); }" HAS_
 check_compiler_flag(CUDA -gencode=arch=compute_80,code=sm_80 HAS_80)
 check_compiler_flag(CUDA --generate-code=arch=compute_30,code=sm_30 HAS_30)
 check_compiler_flag(CUDA -std=gnu++14 HAS_SPELLING)
-message("answers: ${HAS_CALL},${HAS_80},${HAS_30},${HAS_SPELLING}.")
+try_compile(BUILDS ${CMAKE_BINARY_DIR}/trial ${CMAKE_SOURCE_DIR}/trial trial)
+message("answers: ${HAS_CALL},${HAS_80},${HAS_30},${HAS_SPELLING},${BUILDS}.")
 add_executable(app hello.cu)
 EOF
+mkdir trial
+cat >trial/CMakeLists.txt <<'EOF'
+cmake_minimum_required(VERSION 3.22)
+project(trial CUDA)
+add_library(old OBJECT ../hello.cu)
+set_target_properties(old PROPERTIES CUDA_ARCHITECTURES 30)
+EOF
 CUDACXX=$SHIM works cmake -B build
-says 'answers: 1,1,,\.'
+says 'answers: 1,1,,,FALSE\.'
 works cmake --build build
 runs_right build/app

@@ -23,3 +23,9 @@ check is_whole_program use.o
 check test "$(tail -n 1 calls)" = '-c use.cu'
 works shim report
 says 'No repairs'
+
+# The same through a macro that a library derives from it.
+take use.cu
+sed -i 's/#include "def.h"/&\n#ifndef CUB_RDC_ENABLED\n#define scaled(x) 42\n#endif/' use.cu
+works shim -include cub/util_device.cuh -c use.cu
+check is_whole_program use.o

@@ -111,7 +111,7 @@ Strings consequences(const Retargeting& plan, const Facts& facts) {
   const Toolkit& toolkit = facts.machine.toolkit();
   Strings remarks = remarks_on_old(plan.too_old, toolkit);
   for (const auto& [from, to] : plan.renamed) {
-    add_once(remarks, fmt::format("sm_{} is called sm_{} since CUDA 13", from, to));
+    add_once(remarks, fmt::format("this toolkit calls that GPU sm_{1}, and not sm_{0}", from, to));
   }
   for (const auto& [gpu, front] : plan.stand_ins) {
     add_once(remarks,

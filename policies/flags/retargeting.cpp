@@ -47,15 +47,19 @@ class Retargeter {
   }
 
   void rename(Target& target) {
-    const auto is_stranded = [](const Arch& code) { return code.number > kOldThor && code.number < kThor; };
-    if (has(toolkit_.gpus, kOldThor) || !has(toolkit_.gpus, kThor) || any(target.codes, is_stranded)) return;
-    const auto rename_one = [&](Arch& arch) {
-      if (arch.number != kOldThor) return;
-      arch.number = kThor;
-      plan_.renamed[kOldThor] = kThor;
-    };
-    rename_one(target.front);
-    for (Arch& code : target.codes) rename_one(code);
+    const int to = has(toolkit_.gpus, kThor) ? kThor : kOldThor;
+    const int from = to == kThor ? kOldThor : kThor;
+    if (has(toolkit_.gpus, from) || !has(toolkit_.gpus, to)) return;
+    // No code may be older than its front end.
+    const int front = target.front.number == from ? to : target.front.number;
+    const auto is_stranded = [&](const Arch& code) { return (code.number == from ? to : code.number) < front; };
+    if (any(target.codes, is_stranded)) return;
+    target.front.number = front;
+    for (Arch& code : target.codes) {
+      if (code.number != from) continue;
+      code.number = to;
+      plan_.renamed[from] = to;
+    }
   }
 
   void carry_over(Target target) {

@@ -101,6 +101,12 @@ Finding device_link(const Cause& cause, const DeviceLinkPlan& plan) {
   return {.cause = &cause, .evidence = about_objects(cause, step), .repair = Repair{step}};
 }
 
+/// It only completes another repair, so the user is not told.
+Findings register_early(const DeviceLinkPlan& plan) {
+  if (plan.late.objects.empty()) return {};
+  return {{.repair = Repair{plan.late}}};
+}
+
 Findings review_dlink(const Invocation& invocation, const Facts& facts) {
   // nvlink drops a kernel that none of its inputs launches. The author of a repaired object never meant it to be one.
   if (facts.link.has_repaired_objects() && !invocation.has_flag("--ignore-host-info")) {
@@ -128,12 +134,12 @@ Findings review(const Invocation& invocation, const Facts& facts) {
     if (plan.link_misses_archs) return {device_link(kWrongArch, plan)};
     // nvcc's own device link would have no LTO, and would take archive members that this program does not use.
     // It would also drop kernels, so it is no fallback either.
-    if (!facts.link.has_repaired_objects()) return {};
+    if (!facts.link.has_repaired_objects()) return register_early(plan);
     if (lacks_common_arch(plan.step)) return {device_link(kWrongArch, plan)};
     return {{.repair = Repair{plan.step}}};
   }
   if (plan.step.objects.empty()) {
-    return plan.late.objects.empty() ? Findings{} : Findings{{.repair = Repair{plan.late}}};
+    return register_early(plan);
   }
   Finding finding = device_link(kMissing, plan);
   if (facts.link.has_repaired_objects()) return {finding};

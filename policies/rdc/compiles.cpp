@@ -85,6 +85,13 @@ bool may_share_variables(const Facts& facts) {
   return any(suspects, [&](const std::string& name) { return holders[name] > 1 || left_out.contains(name); });
 }
 
+bool lets_ptxas_leave_calls_open(const Argument& argument) {
+  return is_one_of(option_name(argument.argv[0]), {"-Xptxas", "-ptxas-options"}) &&
+         any(split(argument.value, ", "), [](const std::string& flag) {
+           return is_one_of(flag, {"-c", "--compile-only", "-ewp", "--extensible-whole-program"});
+         });
+}
+
 bool is_side_output_but_for_dependencies(const Argument& argument) {
   return argument.option == Option::SideOutput && !contains_any(argument.argv[0], {"-M", "-dependenc"});
 }
@@ -131,7 +138,10 @@ std::optional<CommandChange> predict(const Invocation& invocation, const Facts& 
   // Only PTX can prove a prediction. And files that a wrong one leaves under --keep would not be overwritten.
   const Archs codes = codes_of(named_targets(invocation));
   if (!codes.empty() && !any(codes, &Arch::is_ptx)) return std::nullopt;
-  if (any(invocation.arguments, is_side_output_but_for_dependencies)) return std::nullopt;
+  if (any(invocation.arguments, is_side_output_but_for_dependencies) ||
+      any(invocation.arguments, lets_ptxas_leave_calls_open)) {
+    return std::nullopt;
+  }
   if (!facts.command.was_repaired_before(kSharedFunction) && !seems_to_call_out(facts.command.sources())) {
     return std::nullopt;
   }
@@ -142,7 +152,10 @@ std::optional<CommandChange> predict(const Invocation& invocation, const Facts& 
 // tests __CUDACC_RDC__, where -rdc itself may have brought in the call.
 std::optional<Finding> confirm(const Invocation& unrepaired, const Facts& facts) {
   const Symbols calls = facts.output.certain_calls();
-  if (all(calls, is_device_runtime) || facts.trials.search_compiled_text("CUDACC_RDC")) return std::nullopt;
+  // CUB and Thrust derive macros of their own from it.
+  constexpr std::array<std::string_view, 4> kPartsOfMacros = {"_RDC", "_CDP", "RUNTIME_ENABLED", "HAS_CUDART"};
+  const auto is_tested = [&](std::string_view macro) { return facts.trials.search_compiled_text(macro); };
+  if (all(calls, is_device_runtime) || any(kPartsOfMacros, is_tested)) return std::nullopt;
   return with_relocation(unresolved_in(calls), unrepaired, facts);
 }
 

@@ -77,10 +77,18 @@ Finding redirect(const std::string& dead, const CommandChange& change) {
           .repair = Repair{.action = change, .scope = Scope::Build}};
 }
 
+Finding leave_dead(const std::string& dead, const std::string& reason) {
+  return {.cause = &kDeadToolkit, .evidence = dead + " does not exist", .remarks = {reason}};
+}
+
 Findings review(const Invocation& invocation, const Facts& facts) {
   const bool is_toolkit_program = invocation.tool == Tool::Nvcc || invocation.tool == Tool::Ptxas;
   if (!is_toolkit_program || facts.machine.is_runnable(invocation.program) || facts.machine.toolkit().nvcc.empty()) {
     return {};
+  }
+  const bool links = invocation.links() || invocation.phase() == Phase::DeviceLink;
+  if (const auto mismatch = links ? runtime_mismatch(facts) : std::nullopt) {
+    return {leave_dead(invocation.program, *mismatch)};
   }
   const std::string live =
       invocation.tool == Tool::Nvcc ? facts.machine.toolkit().nvcc : facts.machine.toolkit().root + "/bin/ptxas";
@@ -118,9 +126,7 @@ Findings recover_libraries(const Invocation& invocation, const Facts& facts) {
   }
   if (change.flags.empty()) return {};
   const std::string& dead = change.flags.front().from.front();
-  if (const auto mismatch = runtime_mismatch(facts)) {
-    return {{.cause = &kDeadToolkit, .evidence = dead + " does not exist", .remarks = {*mismatch}}};
-  }
+  if (const auto mismatch = runtime_mismatch(facts)) return {leave_dead(dead, *mismatch)};
   return {redirect(dead, change)};
 }
 

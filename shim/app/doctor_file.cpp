@@ -33,9 +33,11 @@ struct Contents {
   Strings unregistered;
   Strings registered;
   bool is_known = false;
+  bool is_opaque = false;
 
   void add(const ObjectFile& object) {
     is_known = is_known || object.form() != Form::Other;
+    is_opaque = is_opaque || object.form() == Form::Opaque;
     for (const Fatbin& fatbin : object.fatbins()) {
       if (fatbin.empty()) continue;
       (is_empty_module(fatbin) ? empty_modules : modules).push_back(archs_of(fatbin));
@@ -57,7 +59,12 @@ struct Contents {
 
 /// Of a .cubin, .fatbin or .ptx file.
 Archs bare_device_code(std::string_view bytes) {
-  if (const ElfFile elf(bytes); elf) return elf.gpu() != 0 ? Archs{Arch::machine(elf.gpu())} : Archs{};
+  if (const ElfFile elf(bytes); elf) {
+    if (elf.gpu() == 0) return {};
+    // A note holds the arguments of ptxas, which have the variant.
+    const auto named = Arch::parse(before(after(elf.section(".note.nv.tkinfo"), "-arch "), " "));
+    return {named && named->number == elf.gpu() ? *named : Arch::machine(elf.gpu())};
+  }
   if (is_archive(bytes)) return {};
   if (const auto fatbins = read_fatbins(bytes); !fatbins.empty()) return archs_of(fatbins.front());
   const auto target = Arch::parse(before(before(after(bytes, "\n.target "), "\n"), ","));
@@ -109,7 +116,8 @@ std::string local_verdict(Workspace& workspace, const Contents& contents) {
 int describe_file(Workspace& workspace, const std::string& path) {
   const Contents contents = read_contents(path);
   if (contents.modules.empty()) {
-    print(path + " holds no device code\n");
+    print(path + (contents.is_opaque ? " was compiled with -flto, which hides any device code until it is linked\n"
+                                     : " holds no device code\n"));
     return 0;
   }
   Archs archs;

@@ -5,7 +5,42 @@
 #include <cstdlib>
 #include <memory>
 
+#include "base/tokenizer.h"
+
 namespace nvcc_shim {
+
+namespace {
+
+bool is_in_toolkit_namespace(std::string_view symbol) {
+  if (!is_mangled(symbol)) return starts_with_any(symbol, {"__cuda", "__nv", "__cr_"});
+  const size_t name = symbol.find_first_not_of("_ZNKVTSIG");
+  return starts_with_any(symbol, {"_ZSt", "_ZNSt", "_ZNKSt"}) ||
+         (name != std::string_view::npos &&
+          starts_with_any(symbol.substr(name),
+                          {"3cub", "6thrust", "4cuda3std", "4cuda3__", "4cuda3ptx", "18cooperative_groups", "4dim3"}));
+}
+
+/// Whether a name in the symbol's template arguments or parameters is neither a keyword nor the toolkit's.
+bool names_users_type(std::string_view symbol) {
+  const std::string name = demangle(std::string(symbol));
+  std::string_view previous;
+  for (const Token& token : tokenize(name)) {
+    const std::string_view word = token.text;
+    const bool is_first_of_name =
+        is_identifier_char(word[0]) && !is_digit(word[0]) && previous != ":" && previous != "~";
+    previous = word;
+    if (is_first_of_name &&
+        !is_one_of(word,
+                   {"cub",   "thrust", "cuda",   "std",    "cooperative_groups", "dim3",  "void",   "bool",  "char",
+                    "short", "int",    "long",   "signed", "unsigned",           "float", "double", "const", "volatile",
+                    "true",  "false",  "vtable", "for"})) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
 
 bool is_mangled(std::string_view symbol) { return symbol.starts_with("_Z"); }
 
@@ -36,12 +71,11 @@ bool is_device_runtime(std::string_view symbol) {
 }
 
 bool is_toolkit_symbol(std::string_view symbol) {
-  if (!is_mangled(symbol)) return starts_with_any(symbol, {"__cuda", "__nv", "__cr_"});
-  const size_t name = symbol.find_first_not_of("_ZNKVTSIG");
-  return starts_with_any(symbol, {"_ZSt", "_ZNSt", "_ZNKSt"}) ||
-         (name != std::string_view::npos &&
-          starts_with_any(symbol.substr(name),
-                          {"3cub", "6thrust", "4cuda3std", "4cuda3__", "4cuda3ptx", "18cooperative_groups", "4dim3"}));
+  return is_in_toolkit_namespace(symbol) && (!is_mangled(symbol) || !names_users_type(symbol));
+}
+
+bool is_toolkit_constant(std::string_view variable) {
+  return contains(variable, "_INTERNAL_") && contains_any(variable, {"4cuda", "6thrust", "3cub"});
 }
 
 bool may_be_shared(std::string_view variable) {

@@ -26,7 +26,10 @@ bool is_driver_supplied(std::string_view symbol);
 bool is_device_runtime(std::string_view symbol);
 
 /// Whether the symbol belongs to a library that ships with the toolkit, whose definitions agree everywhere.
+/// An instance for one of the user's types does not, since it holds the user's code.
 bool is_toolkit_symbol(std::string_view symbol);
+/// One of the empty objects, such as thrust::seq, of which those libraries give each file a copy.
+bool is_toolkit_constant(std::string_view variable);
 
 /// Whether two files' variables of this name could be one that `extern` was meant to share.
 bool may_be_shared(std::string_view variable);

@@ -62,8 +62,13 @@ Symbols LiveLinkFacts::variables_in_archives() {
 std::optional<std::pair<std::string, int>> LiveLinkFacts::object_of_other_release(int major) {
   const LinkInputs& inputs = analysis().inputs();
   const std::vector<bool> linked = inputs.linked();
-  for (const FileIndex index : inputs.of_form({Form::WholeProgram, Form::Relocatable, Form::Sealed})) {
-    const int own = linked[index] ? inputs.files()[index].object.toolkit_major() : 0;
+  for (const FileIndex index : inputs.of_form({Form::WholeProgram, Form::Relocatable, Form::Sealed, Form::Linked})) {
+    const ObjectFile& object = inputs.files()[index].object;
+    // A shared library usually holds or names a runtime of its own.
+    const bool needs_runtime =
+        object.form() != Form::Linked || (object.has_device_code() && !object.names_symbol_with("libcudart.so") &&
+                                          object.host().undefined.contains("__cudaRegisterFatBinary"));
+    const int own = linked[index] && needs_runtime ? object.toolkit_major() : 0;
     if (own != 0 && own != major) return std::pair(inputs.files()[index].id.name, own);
   }
   return std::nullopt;

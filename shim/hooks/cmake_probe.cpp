@@ -6,8 +6,20 @@
 #include "base/text.h"
 #include "cmdline/parser.h"
 #include "cmdline/quoting.h"
+#include "process/process_tree.h"
 
 namespace nvcc_shim {
+
+namespace {
+
+std::optional<fs::path> enclosing_build_dir() {
+  for (fs::path dir = absolute_path("."); dir != "/"; dir = dir.parent_path()) {
+    if (status_of(dir / "CMakeCache.txt")) return dir;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 bool is_cmake_probe(const Invocation& invocation) {
   const Strings sources = invocation.cuda_sources();
@@ -53,15 +65,21 @@ Strings cmake_project_flags(const Invocation& probe) {
 }
 
 bool is_in_hooked_cmake_build() {
-  for (fs::path dir = absolute_path("."); dir != "/"; dir = dir.parent_path()) {
-    if (!status_of(dir / "CMakeCache.txt")) continue;
-    return any(entries_of(dir / "CMakeFiles"), [](const fs::path& version) {
-      const std::string settings = read_file(version / "CMakeCUDACompiler.cmake").value_or("");
-      const std::string_view libraries = before(after(settings, "set(CMAKE_CUDA_IMPLICIT_LINK_LIBRARIES "), "\n");
-      return contains(after(libraries, "-B/"), "/hooks/");
-    });
-  }
-  return false;
+  const std::optional<fs::path> dir = enclosing_build_dir();
+  return dir && any(entries_of(*dir / "CMakeFiles"), [](const fs::path& version) {
+           const std::string settings = read_file(version / "CMakeCUDACompiler.cmake").value_or("");
+           const std::string_view libraries = before(after(settings, "set(CMAKE_CUDA_IMPLICIT_LINK_LIBRARIES "), "\n");
+           return contains(after(libraries, "-B/"), "/hooks/");
+         });
+}
+
+// Such a build directory has no description of the system, since it borrows that of the project that is configuring.
+bool is_in_cmake_trial_project() {
+  const std::optional<fs::path> dir = enclosing_build_dir();
+  if (!dir || !is_file(*dir / "CMakeFiles/TargetDirectories.txt")) return false;
+  const auto describes_system = [](const fs::path& version) { return is_file(version / "CMakeSystem.cmake"); };
+  return !any(entries_of(*dir / "CMakeFiles"), describes_system) &&
+         any(ancestors(), [](const ProcessInfo& process) { return contains(process.name, "cmake"); });
 }
 
 }  // namespace nvcc_shim

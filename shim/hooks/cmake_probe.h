@@ -1,4 +1,4 @@
-// Gets the linker hooks into a CMake build directory that was configured with nothing but CUDACXX.
+// What CMake's own builds and questions look like, and how the linker hooks get into a build directory through them.
 // This is the only file that leans on CMake's internals.
 #pragma once
 
@@ -25,5 +25,8 @@ Strings cmake_project_flags(const Invocation& probe);
 
 /// Whether the working directory is in a CMake build directory whose links do go through the hooks.
 bool is_in_hooked_cmake_build();
+
+/// Whether it is in that of a whole project that try_compile builds, which may have any name.
+bool is_in_cmake_trial_project();
 
 }  // namespace nvcc_shim

@@ -113,7 +113,7 @@ Purpose find_purpose(Workspace& workspace, const Invocation& invocation) {
   Purpose purpose = purpose_of(invocation, absolute_path(".").string());
   const bool is_hidden =
       !environment(kProbeVariable).empty() || (!environment(kAudibleVariable).empty() && is_silenced());
-  if (purpose == Purpose::Build && is_hidden) purpose = Purpose::Probe;
+  if (purpose == Purpose::Build && (is_hidden || is_in_cmake_trial_project())) purpose = Purpose::Probe;
   // Stock nvcc has no answer for objects that only the shim could make, and their link would lose kernels without it.
   const bool links = invocation.links() || invocation.phase() == Phase::DeviceLink;
   if (purpose == Purpose::Probe && links && LinkInputs(workspace, invocation).has_repaired_objects()) {

@@ -163,7 +163,8 @@ std::string PtxModule::local_state_of(const std::string& name) const {
   if (!defines(name)) return "";
   for (const std::string_view part : reachable({name}, true)) {
     const Definition& definition = definitions_.at(part);
-    if (definition.kind == Kind::Variable && definition.linkage == Linkage::Local && !is_compiler_constant(part)) {
+    if (definition.kind == Kind::Variable && definition.linkage == Linkage::Local && !is_compiler_constant(part) &&
+        !is_toolkit_constant(part)) {
       return std::string(part);
     }
   }

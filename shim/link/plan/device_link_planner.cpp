@@ -78,10 +78,12 @@ RegisterEarly late_registrations(const LinkInputs& inputs, const std::vector<boo
   }
   RegisterEarly step;
   for (const LinkFile& file : inputs.files()) {
-    if (file.object.form() != Form::Relocatable) continue;
+    // `ld -r` may have merged a repaired object with its whole device link.
+    const bool is_merged = file.object.form() == Form::DeviceLink && file.object.is_repaired();
+    if (file.object.form() != Form::Relocatable && !is_merged) continue;
     size_t supplied = 0;
     for (const std::string& id : file.object.unregistered_modules()) supplied += awaited.erase(id);
-    if (supplied == 0 || file.object.has_current_mark()) continue;
+    if (supplied == 0 && !is_merged) continue;
     if (with_early_registration(file.object.bytes()) != file.object.bytes()) step.objects.push_back(file.id);
   }
   return step;
@@ -134,7 +136,9 @@ DeviceLinkPlan plan_device_link(Workspace& workspace, Twins& twins) {
   if (inputs.of_form(kFormsOfDeviceLinks).empty()) return plan;
   const std::vector<bool> linked = resolve(twins, {}, Search::NoTwins).linked;
   const std::vector<const ObjectFile*> objects = plan_files(inputs, linked, plan);
-  if (inputs.has_repaired_objects()) plan.late = late_registrations(inputs, linked);
+  if (any(inputs.files(), [](const LinkFile& file) { return file.object.is_repaired(); })) {
+    plan.late = late_registrations(inputs, linked);
+  }
   if (!objects.empty()) plan_archs(workspace, inputs.link(), objects, plan);
   return plan;
 }

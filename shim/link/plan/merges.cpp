@@ -117,10 +117,8 @@ std::vector<Obstacle> find_harmful_merges(Twins& twins, const std::vector<UnitIn
 
 bool has_mergeable_state(const ObjectFile& object) {
   const DeviceSymbols& symbols = object.device();
-  const bool has_own_variables = any(symbols.variables, [](const std::string& name) {
-    return !contains(name, "_INTERNAL_") || !contains_any(name, {"4cuda", "6thrust"});
-  });
-  if (!has_own_variables) return false;
+  if (all(symbols.variables, is_toolkit_constant)) return false;
+
   const PtxModule module(embedded_ptx(object));
   return any(symbols.weak, [&](const std::string& symbol) {
     if (is_toolkit_symbol(symbol) || symbol.starts_with("_ZT")) return false;

@@ -142,7 +142,9 @@ Invocation use_rebuilt(Workspace& workspace, const LinkInputs& inputs, const Reb
   for (const ObjectId& id : step.objects) {
     const RecipeLookup lookup = find_recipe(workspace, inputs, inputs.files()[inputs.index_of(id)]);
     if (!lookup.recipe) refuse(id, lookup.problem);
-    replays.push_back({*lookup.recipe, Replay::Goal::Object, step.flags});
+    const ObjectFile& object = inputs.files()[inputs.index_of(id)].object;
+    const bool was_repaired = object.form() == Form::Sealed || object.is_repaired();
+    replays.push_back({*lookup.recipe, was_repaired ? Replay::Goal::Twin : Replay::Goal::Object, step.flags});
   }
   const std::vector<Product> products = replay_all(workspace, replays);
   Substitutes substitutes;

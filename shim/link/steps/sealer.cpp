@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "base/option_text.h"
 #include "base/symbols.h"
 #include "link/plan/common_archs.h"
 #include "link/plan/merges.h"
@@ -10,6 +11,7 @@
 #include "objects/container.h"
 #include "objects/elf_file.h"
 #include "objects/object_editor.h"
+#include "support/hash.h"
 #include "toolkit/locate.h"
 
 namespace nvcc_shim {
@@ -45,6 +47,21 @@ std::string early_device_runtime(Workspace& workspace, const std::string& librar
   return copy.string();
 }
 
+/// Since CUDA 13, each whole-program file has its own instance of a kernel template. With -rdc the host's stub is weak,
+/// so two sealed objects would both launch one of their kernels. Each stub gets a name of its own.
+std::string stub_renamings(const ObjectFile& original, const Invocation& compile, const Toolkit& toolkit) {
+  const auto shares_stubs = [](const Argument& argument) {
+    return option_name(argument.argv[0]) == "-static-global-template-stub" && argument.value == "false";
+  };
+  if (toolkit.major < 13 || any(compile.arguments, shares_stubs)) return "";
+  const std::string suffix = hash_of(original.bytes()).substr(0, 16);
+  std::string lines;
+  for (const std::string& kernel : original.device().kernels) {
+    if (original.device().weak.contains(kernel)) lines += fmt::format("{0} {0}.sealed.{1}\n", kernel, suffix);
+  }
+  return lines;
+}
+
 /// `ld -r` joins the object, its device link and libcudadevrt. The added symbols become local, so that two sealed
 /// objects fit in one program. The sections get new names, so that a later nvlink does not link the code again.
 fs::path sealed_copy(Workspace& workspace, const Invocation& compile, const DeviceLinkJob::Object& object) {
@@ -60,9 +77,18 @@ fs::path sealed_copy(Workspace& workspace, const Invocation& compile, const Devi
   workspace.must_run(below_shim("ld", link));
 
   const std::string hidden = join(symbols_to_hide(original, ObjectFile(MappedFile(sealed).bytes())), "\n") + "\n";
-  workspace.must_run(below_shim("objcopy", {"--localize-symbols", workspace.scratch.file("hidden", hidden).string(),
-                                            "--rename-section", "__nv_relfatbin=" + std::string(kSealedSection),
-                                            "--rename-section", "__nv_module_id=__nvcc_shim_module_id", sealed}));
+  Strings edits = {"--localize-symbols",
+                   workspace.scratch.file("hidden", hidden).string(),
+                   "--rename-section",
+                   "__nv_relfatbin=" + std::string(kSealedSection),
+                   "--rename-section",
+                   "__nv_module_id=__nvcc_shim_module_id",
+                   sealed};
+  if (const std::string renamed = stub_renamings(original, compile, toolkit); !renamed.empty()) {
+    append(edits, {"--redefine-syms", workspace.scratch.file("renamed", renamed).string()});
+  }
+  workspace.must_run(below_shim("objcopy", edits));
+
   return sealed;
 }
 

@@ -79,8 +79,10 @@ BOOST_AUTO_TEST_CASE(thor_gets_its_new_name) {
   bench.facts.cuda.gpus = {75, 100, 103, 110};
   const Findings findings = bench.recover("-c -arch=sm_101", kUnsupported);
   BOOST_TEST(bench.edited(findings) == "-c -gencode=arch=compute_110,code=[sm_110,compute_110]");
-  BOOST_TEST(findings.at(0).remarks == Strings{"sm_101 is called sm_110 since CUDA 13"},
+  BOOST_TEST(findings.at(0).remarks == Strings{"this toolkit calls that GPU sm_110, and not sm_101"},
              boost::test_tools::per_element());
+  bench.facts.cuda.gpus = {75, 100, 101, 103};
+  BOOST_TEST(bench.repaired("-arch=sm_110", kUnsupported) == "-gencode=arch=compute_101,code=[sm_101,compute_101]");
 }
 
 BOOST_AUTO_TEST_CASE(code_for_the_local_gpu_does_not_displace_the_ptx_that_the_build_meant_for_it) {
