@@ -19,7 +19,7 @@ endif()
 
 # The set that CI repeats on a second toolkit.
 set(short_set arch-spellings cdp-one-command class-members-subdirs drop-in extern-constant-under-w lto lto-same-named-inline-fn ok-manual-dlink
-              ptx-only-extern-fn rdc-would-merge-inline-fn sealed-objects)
+              ptx-only-extern-fn rdc-keeps-ptx-version rdc-would-merge-inline-fn sealed-objects)
 
 file(GLOB scenarios CONFIGURE_DEPENDS scenarios/*.sh cases/*)
 foreach(path IN LISTS scenarios)

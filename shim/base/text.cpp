@@ -43,11 +43,10 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
 }
 
 std::string without_repeated_paragraphs(std::string_view text) {
-  std::set<std::string_view> seen;
   std::string kept;
   while (!text.empty()) {
     const std::string_view paragraph = text.substr(0, before(text, "\n\n").size() + 2);
-    if (seen.insert(paragraph).second) kept += paragraph;
+    if (!contains(kept, paragraph)) kept += paragraph;
     text.remove_prefix(paragraph.size());
   }
   return kept;

@@ -47,7 +47,7 @@ std::string join(const Strings& pieces, std::string_view separator);
 
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 
-/// Keeps the first of equal paragraphs, each of which ends with an empty line.
+/// Drops each paragraph, up to its empty line, that the text has held before.
 std::string without_repeated_paragraphs(std::string_view text);
 
 /// What follows the first `marker`, or nothing.

@@ -25,6 +25,35 @@ Strings inherited_flags(const Invocation& model) {
   return flags;
 }
 
+/// CUB and Thrust read a kernel's PTX version to pick the launch that fits it, and take that for its __CUDA_ARCH__.
+bool reads_ptx_version(const DeviceLinkJob::Object& object) {
+  return object.file->host().undefined.contains("cudaFuncGetAttributes");
+}
+
+/// All kernels of a device link report the lowest PTX version among its objects.
+void check_ptx_versions_stay(const DeviceLinkJob& job) {
+  for (const Arch& arch : job.archs) {
+    const auto version_of = [&](const DeviceLinkJob::Object& object) {
+      int version = 0;
+      for (const Arch& image : object.file->archs()) {
+        if (image.is_ptx() && image.serves(arch.number)) version = std::max(version, image.number);
+      }
+      return version;
+    };
+    for (const DeviceLinkJob::Object& reader : job.objects) {
+      if (!reader.file->is_repaired() || !reads_ptx_version(reader)) continue;
+      const auto* older = first_where(job.objects, [&](const DeviceLinkJob::Object& other) {
+        return version_of(other) != 0 && version_of(other) < version_of(reader);
+      });
+      if (older == nullptr) continue;
+      throw RepairFailed(
+          fmt::format("error: {} asks for the PTX version of its kernels, as CUB and Thrust do, and a device link with "
+                      "{} would turn it from {} into {}; compile both for the same architectures",
+                      reader.name, older->name, version_of(reader), version_of(*older)));
+    }
+  }
+}
+
 /// The ways to link, the best first.
 std::vector<Strings> ways_to_link(Workspace& workspace, const DeviceLinkJob& job) {
   std::vector<Archs> lto_code;
@@ -39,10 +68,19 @@ std::vector<Strings> ways_to_link(Workspace& workspace, const DeviceLinkJob& job
   std::vector<Strings> ways = {link_flags(job.archs)};
   if (!is_asked_for && !(is_the_shims && job.toolkit.links_with_lto && workspace.settings.is_on("lto"))) return ways;
 
+  // A kernel that LTO compiles for a later GPU reports that GPU as its PTX version.
+  const bool must_keep_version = any(job.objects, reads_ptx_version);
+  const auto has_own_lto_code = [&](const Arch& arch) {
+    return all(lto_code, [&](const Archs& images) { return has(images, arch.as(Arch::Kind::Lto)); });
+  };
+  if (!is_asked_for && must_keep_version && !all(job.archs, has_own_lto_code)) return ways;
+
   // LTO's gain is lost on a GPU that the link does not name. Other GPUs still run the objects' PTX.
   Archs archs = those_where(job.archs, &Arch::is_machine);
   std::vector<int> local_gpus;
-  if (workspace.settings.text("target") != "portable") local_gpus = workspace.toolkits.local_gpus(job.toolkit);
+  if (workspace.settings.text("target") != "portable" && !must_keep_version) {
+    local_gpus = workspace.toolkits.local_gpus(job.toolkit);
+  }
   for (const int gpu : local_gpus) {
     const bool is_served = any(archs, [&](const Arch& arch) { return arch.serves(gpu); });
     if (!is_served && has(job.toolkit.gpus, gpu) && all_serve(lto_code, Arch::machine(gpu))) {
@@ -113,6 +151,7 @@ std::string best_link(Workspace& workspace, const DeviceLinkJob& job) {
 }  // namespace
 
 Strings device_link(Workspace& workspace, const DeviceLinkJob& job) {
+  check_ptx_versions_stay(job);
   const std::string bytes = best_link(workspace, job);
   Strings paths = {workspace.scratch.file("device_link.o", bytes).string()};
   if (!any(ObjectFile(bytes).registered_modules(), is_device_runtime_module)) return paths;
