@@ -82,8 +82,9 @@ Findings explain_clashing_stubs(const Facts& facts, const Diagnostics& failure) 
 
 }  // namespace
 
-bool has_duplicate_symbols(const Diagnostics& failure) {
-  return failure.mentions("multiple definition of") || failure.mentions("duplicate symbol");
+bool has_duplicate_host_symbols(const Diagnostics& failure) {
+  return (failure.mentions("multiple definition of") || failure.mentions("duplicate symbol")) &&
+         !failure.shows(kDefinedTwice);
 }
 
 Findings review_link(const Invocation& invocation, const Facts& facts) {
@@ -102,7 +103,7 @@ Findings recover_link(const Invocation& invocation, const Facts& facts, const Di
   if (failure.shows(kDefinedTwice) && !review_names_duplicate(invocation, facts)) {
     append(findings, explain(failure, {&kDefinedTwice}));
   }
-  if (has_duplicate_symbols(failure) && !failure.shows(kDefinedTwice) && is_the_shims_link(invocation, facts) &&
+  if (has_duplicate_host_symbols(failure) && is_the_shims_link(invocation, facts) &&
       !review_names_duplicate(invocation, facts)) {
     append(findings, explain_clashing_stubs(facts, failure));
   }

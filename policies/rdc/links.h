@@ -6,7 +6,8 @@
 
 namespace nvcc_shim::rdc {
 
-bool has_duplicate_symbols(const Diagnostics& failure);
+/// As the host linker reports them, and not nvlink.
+bool has_duplicate_host_symbols(const Diagnostics& failure);
 
 Findings review_link(const Invocation& invocation, const Facts& facts);
 Findings recover_link(const Invocation& invocation, const Facts& facts, const Diagnostics& failure);

@@ -29,9 +29,7 @@ Policy rdc_policy() {
       .review = review_link,
       .recover = recover,
       .needs_objects =
-          [](const Diagnostics& failure) {
-            return link_lacks_symbols(failure) || (has_duplicate_symbols(failure) && !failure.shows(kDefinedTwice));
-          },
+          [](const Diagnostics& failure) { return link_lacks_symbols(failure) || has_duplicate_host_symbols(failure); },
       .audit = audit,
       .predict = predict,
       .confirm = confirm};

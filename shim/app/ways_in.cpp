@@ -45,7 +45,7 @@ void name_unrepaired_probes(Workspace& workspace, const std::string& build, cons
   constexpr size_t kMostNamed = 10;
   Strings repaired;
   for (const JournalEntry& entry : entries) {
-    for (const JournalNote& note : entry.notes) add_once(repaired, note.evidence);
+    for (const JournalNote& note : entry.notes) repaired.push_back(note.evidence);
   }
   const Strings probes = take_unrepaired_probes(workspace.store, build, has_failed, repaired);
   if (probes.empty()) return;

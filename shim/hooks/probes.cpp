@@ -61,8 +61,9 @@ const CommandChange* build_wide_change(const Note& note) {
 /// A dry run with the project's flags alone shows the repairs that those need. Nothing if they need none.
 std::optional<Invocation> with_project_flags_repaired(Workspace& workspace, const std::vector<Policy>& policies,
                                                       const Invocation& probe) {
+  if (probe.tool != Tool::Nvcc) return std::nullopt;
   Strings flags = project_flags_in(probe, remembered_flags(workspace.store));
-  if (probe.tool != Tool::Nvcc || flags.empty()) return std::nullopt;
+  if (flags.empty()) return std::nullopt;
   append(flags, {"--dryrun", "-c", "probe.cu"});
   std::optional<Invocation> repaired;
   for (const Note& note : build(workspace, policies, with_argv(probe, flags)).notes) {

@@ -4,6 +4,7 @@
 
 #include "base/symbols.h"
 #include "base/targets.h"
+#include "cmdline/link_line.h"
 #include "cmdline/parser.h"
 #include "link/plan/common_archs.h"
 #include "objects/device_symbols.h"
@@ -155,12 +156,8 @@ Strings device_link(Workspace& workspace, const DeviceLinkJob& job) {
   const std::string bytes = best_link(workspace, job);
   Strings paths = {workspace.scratch.file("device_link.o", bytes).string()};
   if (!any(ObjectFile(bytes).registered_modules(), is_device_runtime_module)) return paths;
-  for (const std::string& dir : job.toolkit.library_dirs) {
-    const std::string library = dir + "/libcudadevrt.a";
-    if (!is_file(library)) continue;
-    paths.push_back(library);
-    break;
-  }
+  const std::string runtime = find_library(":libcudadevrt.a", job.toolkit.library_dirs);
+  if (!runtime.empty()) paths.push_back(runtime);
   return paths;
 }
 

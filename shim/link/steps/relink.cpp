@@ -121,9 +121,9 @@ Invocation add_device_link(Workspace& workspace, LinkAnalysis& analysis, const D
   }
   const Strings added = job.objects.empty() ? Strings{} : device_link(workspace, job);
 
-  Substitutes substitutes;
-  for (const ObjectId& id : step.faulty_links) substitutes[inputs.index_of(id)] = {};
-  const Invocation link = add_objects(substitute(workspace, inputs, substitutes), added);
+  Substitutes dropped;
+  for (const ObjectId& id : step.faulty_links) dropped[inputs.index_of(id)] = {};
+  const Invocation link = add_objects(substitute(workspace, inputs, dropped), added);
   return is_nvcc ? rewrite(link, {Option::NoDeviceLink}, {"--no-device-link"}) : link;
 }
 
