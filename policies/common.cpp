@@ -31,6 +31,29 @@ bool is_driver_function(std::string_view name) {
              name, {"cuinit", "cudevice", "cuctx", "cumem", "cumodule", "culaunch", "custream", "cuevent", "cuget"});
 }
 
+std::vector<Match> errors_in(const Diagnostics& failure) {
+  static constexpr Cause kAnyError{.patterns = {"error: {}", "error #{}"}, .accepts = is_error};
+  return those_where(failure.matches(kAnyError),
+                     [](const Match& match) { return !match.diagnostic.location.file.empty(); });
+}
+
+std::vector<Match> missing_headers(const Diagnostics& failure) {
+  static constexpr Cause kAnyFile{.patterns = kMissingFile};
+  return those_where(failure.matches(kAnyFile),
+                     [](const Match& match) { return !contains(match.diagnostic.text, "find -l"); });
+}
+
+bool meets_other_files(const Invocation& command) {
+  if (command.phase() == Phase::Preprocess) return false;
+  const auto is_linkable = [](const Argument& argument) { return argument.file == FileKind::Linkable; };
+  return !command.links() || command.has(Option::Shared) || command.has(Option::Library) ||
+         command.has(Option::LinkerOptions) || any(command.arguments, is_linkable);
+}
+
+bool sources_mention(const Facts& facts, std::initializer_list<std::string_view> texts) {
+  return any(facts.command.sources(), [&](const SourceFile& source) { return contains_any(source.text, texts); });
+}
+
 bool is_system_library(const std::string& path) { return starts_with_any(path, {"/usr/lib", "/lib"}); }
 
 bool is_link_without_cuda(const Invocation& invocation, const Facts& facts) {

@@ -37,6 +37,15 @@ inline constexpr Patterns kUndeclaredName = {
     "error c3861: '{}': identifier not found",
 };
 
+/// How compilers report a header that is not there, and linkers a library.
+inline constexpr Patterns kMissingFile = {
+    "fatal error: {}: no such file",
+    "fatal error: '{}' file not found",
+    "cannot open source file '{}'",
+    "cannot open include file: '{}'",
+    "cannot find -l{}",
+};
+
 inline constexpr std::array<std::string_view, 7> kOldWarpFunctions = {
     "__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__ballot", "__any", "__all"};
 
@@ -61,6 +70,18 @@ bool is_about(const Match& match, const Names& names) {
 
 inline bool is_error(const Match& match) { return match.diagnostic.severity == Severity::Error; }
 inline bool is_warning(const Match& match) { return match.diagnostic.severity == Severity::Warning; }
+
+/// Every error of a compile, with its place.
+std::vector<Match> errors_in(const Diagnostics& failure);
+
+/// The headers that a compile could not find.
+std::vector<Match> missing_headers(const Diagnostics& failure);
+
+/// Whether files that other commands compile may end up in one program with this one's.
+bool meets_other_files(const Invocation& command);
+
+/// Whether the project's own text in this command holds any of these.
+bool sources_mention(const Facts& facts, std::initializer_list<std::string_view> texts);
 
 bool is_system_library(const std::string& path);
 

@@ -7,11 +7,17 @@
 // twins come before the device link that takes them, and that before the libraries that it needs.
 // clang-format off
 #define NVCC_SHIM_POLICIES(POLICY) \
+  POLICY(cmake_version)            \
   POLICY(dead_paths)               \
+  POLICY(host_compiler)            \
+  POLICY(c_library)                \
+  POLICY(toolkit_headers)          \
+  POLICY(toolkit_version)          \
   POLICY(machine64)                \
   POLICY(dialect)                  \
   POLICY(host_flags)               \
   POLICY(arch)                     \
+  POLICY(gpu_coverage)             \
   POLICY(double_demotion)          \
   POLICY(legacy_api)               \
   POLICY(warp_sync)                \
@@ -20,6 +26,7 @@
   POLICY(rdc)                      \
   POLICY(device_link)              \
   POLICY(kernel_visibility)        \
+  POLICY(position_independence)    \
   POLICY(runtime_libs)             \
   POLICY(c_linkage)
 // clang-format on

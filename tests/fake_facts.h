@@ -1,16 +1,36 @@
 // Facts that a test sets by hand.
 #pragma once
 
+#include <functional>
 #include <map>
 
+#include "base/text.h"
 #include "nvcc_shim/facts.h"
 
 namespace nvcc_shim {
 
+/// Release `major`.2, under Debian's name for it unless another is given.
+inline Compiler gcc(int major, const std::string& program = "") {
+  return {.program = program.empty() ? "/usr/bin/g++-" + std::to_string(major) : program,
+          .major = major,
+          .minor = 2,
+          .triple = "x86_64-linux-gnu",
+          .compiles_cxx = true,
+          .standard = 17,
+          .cxx_abi = "libstdc++ 1",
+          .library_release = major};
+}
+
 struct FakeFacts final : MachineFacts, CommandFacts, OutputFacts, LinkFacts, Trials {
   Toolkit cuda{
       "/cuda/bin/nvcc", "/cuda", 13, 0, {75, 80, 86, 90, 100}, 75, {"/cuda/include"}, {"/cuda/lib", "/cuda/lib/stubs"}};
+  std::vector<Toolkit> toolkits;
+  Compiler compiler;
+  std::vector<Compiler> compilers;
   std::vector<int> gpus;
+  std::optional<Release> driver_release;
+  std::map<std::string, std::string> variables;
+  std::map<std::string, std::string> texts;
   std::map<std::string, std::string> settings = {{"target", "auto"}, {"lto", "on"}};
   std::map<std::string, Symbols> files = {{"/cuda/bin/nvcc", {}}};
   Invocation original;
@@ -22,7 +42,9 @@ struct FakeFacts final : MachineFacts, CommandFacts, OutputFacts, LinkFacts, Tri
   std::vector<SourceFile> source_files;
   std::vector<DeviceSymbols> code;
   std::vector<Archs> images;
+  DeviceCode modules;
   Symbols calls;
+  std::map<std::string, Strings> recipes;
   std::vector<HostFile> host;
   Strings narrow;
   Strings undefined;
@@ -33,14 +55,30 @@ struct FakeFacts final : MachineFacts, CommandFacts, OutputFacts, LinkFacts, Tri
   std::string preprocessed;
   std::string preprocessed_with_change;
   std::map<std::string, Signature> signatures;
+  std::function<std::string(const ToolchainTrial&)> errors_of = [](const ToolchainTrial&) { return ""; };
+  bool compiles_with_change = true;
+  Overlay overlay;  // the last one made
 
   Facts for_policies() { return {*this, *this, *this, *this, *this}; }
 
   const Toolkit& toolkit() override { return cuda; }
+  std::vector<Toolkit> other_toolkits() override { return toolkits; }
+  Compiler host_compiler() override { return compiler; }
+  std::vector<Compiler> installed_compilers() override { return compilers; }
   std::vector<int> local_gpus() override { return gpus; }
+  std::optional<Release> driver() override { return driver_release; }
   std::string processor() override { return "x86_64"; }
   std::string setting(const std::string& key) override { return settings.at(key); }
-  bool exists(const std::string& path) override { return files.contains(path); }
+  std::string variable(const std::string& name) override { return variables[name]; }
+  bool exists(const std::string& path) override { return files.contains(path) || texts.contains(path); }
+  std::string read(const std::string& path) override { return texts.contains(path) ? texts.at(path) : ""; }
+  Strings names_in(const std::string& dir) override {
+    Strings names;
+    for (const auto& [path, text] : texts) {
+      if (path.starts_with(dir + "/")) add_once(names, std::string(before(path.substr(dir.size() + 1), "/")));
+    }
+    return names;
+  }
   bool is_runnable(const std::string& program) override { return files.contains(program); }
   Symbols exports_of(const std::string& path) override { return files[path]; }
   bool is_in_c_library(const std::string& symbol) override { return symbol == "log"; }
@@ -56,10 +94,19 @@ struct FakeFacts final : MachineFacts, CommandFacts, OutputFacts, LinkFacts, Tri
 
   const std::vector<DeviceSymbols>& device_symbols() override { return code; }
   std::vector<Archs> device_archs() override { return images; }
+  DeviceCode device_code() override { return modules; }
   Symbols certain_calls() override { return calls; }
 
   Strings inputs_of_32_bits() override { return narrow; }
   bool has_repaired_objects() override { return repaired_objects; }
+  bool has_symbol_with(std::string_view text) override {
+    return any(host, [&](const HostFile& file) {
+      return any(file.defined, [&](const std::string& symbol) { return contains(symbol, text); });
+    });
+  }
+  std::optional<Strings> flags_of(const ObjectId& object) override {
+    return recipes.contains(object.name) ? std::optional(recipes.at(object.name)) : std::nullopt;
+  }
   Strings undefined_symbols(std::string_view /*prefix*/) override { return undefined; }
   const std::vector<HostFile>& host_files() override { return host; }
   Symbols variables_in_archives() override { return {}; }
@@ -67,6 +114,12 @@ struct FakeFacts final : MachineFacts, CommandFacts, OutputFacts, LinkFacts, Tri
   std::string installed_library_with(const std::string& /*symbol*/) override { return library; }
   const DeviceLinkPlan& device_link_plan() override { return link; }
 
+  std::string try_toolchain(const ToolchainTrial& trial) override { return errors_of(trial); }
+  bool compiles(const CommandChange& /*change*/) override { return compiles_with_change; }
+  std::string make_overlay(const Overlay& made) override {
+    overlay = made;
+    return "/store/overlay";
+  }
   bool try_host_flags(const Strings& flags) override { return !flags[0].starts_with("-fmad"); }
   bool changes_host_layout(const Strings& flags) override {
     return flags[0] == "-fshort-enums" || flags[0] == "-funsigned-char";

@@ -84,6 +84,7 @@ struct LogContext {
   bool names_64_bit_libraries = false;
   bool mentions_cuda_source = false;
   bool mentions_c_source = false;
+  bool lacks_cxx_front_end = false;
 };
 
 /// The permanent fix in each build system's terms. Where one is empty, `general` serves.

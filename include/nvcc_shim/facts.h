@@ -8,25 +8,13 @@
 
 #include "nvcc_shim/arch.h"
 #include "nvcc_shim/cause.h"
+#include "nvcc_shim/device_code.h"
 #include "nvcc_shim/invocation.h"
 #include "nvcc_shim/link_facts.h"
 #include "nvcc_shim/signature.h"
+#include "nvcc_shim/toolchain.h"
 
 namespace nvcc_shim {
-
-struct Toolkit {
-  std::string nvcc;
-  std::string root;
-  int major = 0;  // 0 if nvcc would not say
-  int minor = 0;
-  std::vector<int> gpus;  // ascending
-  int default_gpu = 0;
-  Strings include_dirs;
-  Strings library_dirs;  // the stubs last
-  bool links_with_lto = false;
-
-  [[nodiscard]] std::string version() const { return std::to_string(major) + "." + std::to_string(minor); }
-};
 
 struct SourceFile {
   std::string path;
@@ -39,12 +27,24 @@ class MachineFacts {
 
   /// The toolkit that the command belongs with, as it described itself once.
   virtual const Toolkit& toolkit() = 0;
+  /// The others that are installed, the newest first.
+  virtual std::vector<Toolkit> other_toolkits() = 0;
+  /// The one that nvcc runs for this command.
+  virtual Compiler host_compiler() = 0;
+  /// Those for C++ that are installed, in the order in which they were found: beside that one, on PATH, elsewhere.
+  virtual std::vector<Compiler> installed_compilers() = 0;
   virtual std::vector<int> local_gpus() = 0;
+  /// The newest release that the GPU's driver supports. Where there is no driver, this is quick to tell.
+  virtual std::optional<Release> driver() = 0;
   /// As a target triple spells it: "x86_64".
   virtual std::string processor() = 0;
   /// One of the user's settings, such as "target".
   virtual std::string setting(const std::string& key) = 0;
+  virtual std::string variable(const std::string& name) = 0;
   virtual bool exists(const std::string& path) = 0;
+  /// Empty if the file cannot be read.
+  virtual std::string read(const std::string& path) = 0;
+  virtual Strings names_in(const std::string& dir) = 0;
   virtual bool is_runnable(const std::string& program) = 0;
   /// The symbols that a library file defines.
   virtual Symbols exports_of(const std::string& library) = 0;
@@ -69,7 +69,7 @@ class CommandFacts {
   virtual bool sees_host_link() = 0;
   /// Whether the last build of this output needed a repair for the cause.
   virtual bool was_repaired_before(const Cause& cause) = 0;
-  /// The CUDA sources and the project's own headers that they seem to include.
+  /// The CUDA sources, or else the host sources, and the project's own headers that they seem to include.
   virtual const std::vector<SourceFile>& sources() = 0;
 };
 
@@ -80,6 +80,8 @@ class OutputFacts {
 
   virtual const std::vector<DeviceSymbols>& device_symbols() = 0;
   virtual std::vector<Archs> device_archs() = 0;
+  /// Without the modules that hold nothing.
+  virtual DeviceCode device_code() = 0;
   /// The calls to other files that its PTX proves no optimiser could remove, over all sources.
   virtual Symbols certain_calls() = 0;
 };
@@ -91,6 +93,10 @@ class LinkFacts {
 
   virtual Strings inputs_of_32_bits() = 0;
   virtual bool has_repaired_objects() = 0;
+  /// Whether the name of a symbol in any of its objects holds this text. Far cheaper than `host_files`.
+  virtual bool has_symbol_with(std::string_view text) = 0;
+  /// How a CUDA object was compiled, if its recipe is known.
+  virtual std::optional<Strings> flags_of(const ObjectId& object) = 0;
   /// The symbols with this prefix that an object of the link uses and no file defines. Far cheaper than `host_files`.
   virtual Strings undefined_symbols(std::string_view prefix) = 0;
   virtual const std::vector<HostFile>& host_files() = 0;
@@ -107,6 +113,13 @@ class LinkFacts {
 class Trials {
  public:
   virtual ~Trials() = default;
+
+  /// The errors of the trial, or nothing if it builds. The answer is kept until the toolchain changes.
+  virtual std::string try_toolchain(const ToolchainTrial& trial) = 0;
+  /// Whether the command's sources compile with the change made.
+  virtual bool compiles(const CommandChange& change) = 0;
+  /// Writes the overlay into the store for good, and returns its directory.
+  virtual std::string make_overlay(const Overlay& overlay) = 0;
 
   /// Whether the host compiler takes these flags.
   virtual bool try_host_flags(const Strings& flags) = 0;

@@ -25,9 +25,12 @@ struct Finding {
   Location location;
   std::string evidence;
   std::optional<Repair> repair;
-  Strings remarks;                   // what else the user must know
-  std::string fix;                   // where it can be more exact than the cause's, and the repair does not tell it
-  bool fix_is_the_only_one = false;  // the cause's own would be wrong here, in any build system's terms
+  Strings remarks;                    // what else the user must know
+  std::string fix;                    // where it can be more exact than the cause's, and the repair does not tell it
+  bool fix_is_the_only_one = false;   // the cause's own would be wrong here, in any build system's terms
+  bool is_told_once = false;          // in a build, even to commands that fail for it
+  bool is_told_only_if_made = false;  // a repair that a later command gives the warning for
+
   /// A repair that cannot be carried out fails the command, unless it may fail. `otherwise` then takes its place.
   bool may_fail = false;
   std::vector<Finding> otherwise;

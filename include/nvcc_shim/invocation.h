@@ -9,7 +9,7 @@
 
 namespace nvcc_shim {
 
-enum class Tool { Nvcc, Ptxas, Linker, HostCompiler };
+enum class Tool { Nvcc, Ptxas, Linker, HostCompiler, CMake };
 
 /// One id for all spellings of an option. Options that the shim never looks at are `Other`.
 enum class Option {
@@ -91,7 +91,7 @@ struct Argument {
   [[nodiscard]] bool is_source() const { return file == FileKind::CudaSource || file == FileKind::HostSource; }
 };
 
-enum class Phase { Query, Preprocess, DeviceOutput, Compile, DeviceLink, Library, Link };
+enum class Phase { Query, Configure, Preprocess, DeviceOutput, Compile, DeviceLink, Library, Link };
 
 struct Invocation {
   Tool tool = Tool::Nvcc;
@@ -120,6 +120,9 @@ struct Invocation {
 
   /// A link that the shim can repair. A host compiler's link is seen later, at the linker.
   [[nodiscard]] bool links() const;
+  /// That, or a device link.
+  [[nodiscard]] bool reads_objects() const { return links() || phase() == Phase::DeviceLink; }
+
   /// Whether this is really several commands: more than one compile, or a compile and what follows it.
   [[nodiscard]] bool has_several_steps() const;
   [[nodiscard]] bool is_relocatable() const;

@@ -26,6 +26,8 @@ struct Policy {
   Mode default_mode = Mode::Fix;
   /// Set only for a policy whose guesses users turned on with `fix` before there was a mode `guess`.
   bool guesses_in_fix_mode = false;
+  /// It is asked about runs of CMake, and about nothing else.
+  bool is_for_cmake = false;
   std::string_view trigger;
   std::string_view action;
   Example example;

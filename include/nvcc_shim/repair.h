@@ -28,7 +28,7 @@ struct CommandChange {
   Strings libraries;
   /// Headers under include/compat, to include before the source.
   Strings preincludes;
-  /// Directories under include/compat, to put first on the include path.
+  /// Directories to put first on the include path: under include/compat, or the full path of an overlay.
   Strings header_overlays;
   /// Another program to run, unless `to` is empty.
   Substitution program;
@@ -125,6 +125,9 @@ enum class Scope {
   Source,   // must reach no other compile and no link, so the engine splits a command of several steps
   Command,  // all compiles of the command must have it, so in a split command they share it
   Build,    // follows from flags and toolchain alone, so each command and step finds it for itself
+  /// The same, for a fault of the machine that leaves no CUDA file to compile. So probes get it too, and the rest of
+  /// the failure's diagnostics count for nothing.
+  Machine,
 };
 
 /// The device code of every source in the output must run on these GPUs.

@@ -1,10 +1,12 @@
-// Architectures that this toolkit does not offer.
+// Architectures that this toolkit does not offer, or that are too old for the source.
 #include <fmt/core.h>
 
 #include <array>
 
 #include "policies/common.h"
+#include "policies/flags/intrinsics.h"
 #include "policies/flags/retargeting.h"
+#include "policies/other_toolkits.h"
 
 namespace nvcc_shim {
 namespace {
@@ -144,9 +146,16 @@ std::vector<Check> checks_for(const Invocation& invocation, const Retargeting& p
   return {check};
 }
 
+void suggest_toolkit_with(const Archs& archs, Finding& finding, const Facts& facts) {
+  if (archs.empty()) return;
+  suggest_toolkit(finding, facts, "offers " + listing(names_of(archs)), [&](const Toolkit& other) {
+    return all(archs, [&](const Arch& arch) { return is_offered(arch, other); });
+  });
+}
+
 Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
   const auto matches = failure.matches(kUnsupported);
-  if (matches.empty()) return {};
+  if (matches.empty()) return recover_intrinsics(invocation, facts, failure);
   const Toolkit& toolkit = facts.machine.toolkit();
   if (toolkit.gpus.empty()) return {finding_from(kUnsupported, matches)};
   const Retargeting plan = retarget(invocation, facts);
@@ -165,6 +174,7 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
   };
   if (makes_only_machine_code(invocation) && any(plan.stand_ins, is_unserved)) {
     finding.remarks = {"a cubin holds no PTX, so none that this toolkit makes would run on that GPU"};
+    suggest_toolkit_with(shown, finding, facts);
     return {finding};
   }
   const Strings flags = flags_for(invocation, plan.targets);
@@ -172,6 +182,7 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
                           .scope = Scope::Build,
                           .checks = checks_for(invocation, plan, toolkit)};
   finding.remarks = consequences(plan, facts);
+  suggest_toolkit_with(shown, finding, facts);
   return {finding};
 }
 
@@ -179,13 +190,15 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
 
 Policy arch_policy() {
   return {.name = "arch",
-          .trigger = "-arch, -code or -gencode names an architecture that is too old or too new for the toolkit.",
+          .trigger =
+              "-arch, -code or -gencode names an architecture that is too old or too new for the toolkit; or the "
+              "default one lacks a device function.",
           .action =
               "Keeps the entries that still work. Replaces old ones as the `target` setting says, and new ones with "
-              "the nearest on offer. Always leaves PTX in.",
+              "the nearest on offer. Always leaves PTX in. Raises the default to the oldest that has the function.",
           .example = {"nvcc -arch=sm_35 -c a.cu", &kUnsupported,
                       "build with -gencode=arch=compute_75,code=[sm_75,compute_75]"},
-          .causes = {&kUnsupported, &kWarpFunctionTooNew, &kLaunchTooNew},
+          .causes = {&kUnsupported, &kIntrinsicTooNew, &kWarpFunctionTooNew, &kLaunchTooNew},
           .recover = recover};
 }
 

@@ -31,6 +31,14 @@ constexpr Cause kTooOld{.id = "standard-too-old",
                         .accepts = is_error,
                         .describe = [](const Strings& captures) { return "C++" + std::string(trim(captures[0])); }};
 
+constexpr Cause kDisagree{.id = "standards-disagree",
+                          .summary = "nvcc and its host compiler are given different C++ standards",
+                          .patterns = {"redefinition of 'constexpr const _tp std::integral_constant"},
+                          .sample =
+                              "/usr/include/c++/12/type_traits:77:52: error: redefinition of 'constexpr const _Tp "
+                              "std::integral_constant<_Tp, __v>::value'",
+                          .fix = {"give -std to nvcc itself, which passes it on, and not through -Xcompiler",
+                                  "set CMAKE_CUDA_STANDARD, and take -std out of the flags that go to -Xcompiler"}};
 constexpr Cause kLambda{
     .id = "extended-lambda",
     .summary = "a __device__ lambda in host code needs a flag",
@@ -48,6 +56,15 @@ constexpr Cause kConstexpr{
     .flag = "--expt-relaxed-constexpr",
     .accepts = [](const Match& match) { return !is_warning(match); }};
 
+/// As nvcc spells it, or nothing if nvcc has no such standard: "gnu++1z" gives "17".
+std::string year_of(std::string_view standard) {
+  static const std::map<std::string_view, std::string> years = {{"98", "03"}, {"03", "03"}, {"0x", "11"}, {"11", "11"},
+                                                                {"1y", "14"}, {"14", "14"}, {"1z", "17"}, {"17", "17"},
+                                                                {"2a", "20"}, {"20", "20"}};
+  const auto year = years.find(after(standard, "++"));
+  return year != years.end() ? year->second : "";
+}
+
 /// nvcc's arguments for one of gcc's standards, or nothing if it has no equal.
 std::optional<Strings> respell(const std::string& standard, const Invocation& invocation, bool is_overridden) {
   if (!contains(standard, "++")) {
@@ -56,14 +73,11 @@ std::optional<Strings> respell(const std::string& standard, const Invocation& in
     if (!starts_with_any(standard, {"c", "gnu", "iso9899"})) return std::nullopt;
     return compiles_c && !invocation.has(Option::Language) ? host_option("-std=" + standard) : Strings{};
   }
-  static const std::map<std::string, std::string> years = {{"98", "03"}, {"03", "03"}, {"0x", "11"}, {"11", "11"},
-                                                           {"1y", "14"}, {"14", "14"}, {"1z", "17"}, {"17", "17"},
-                                                           {"2a", "20"}, {"20", "20"}};
-  const auto year = years.find(std::string(after(standard, "++")));
-  if (year == years.end() || standard == "c++" + year->second) return std::nullopt;
-  Strings argv = {"-std=c++" + year->second};
+  const std::string year = year_of(standard);
+  if (year.empty() || standard == "c++" + year) return std::nullopt;
+  Strings argv = {"-std=c++" + year};
   // nvcc alone would make the host compiler strict, which undefines `linux` and turns trigraphs on.
-  if (standard.starts_with("gnu") && !is_overridden) append(argv, host_option("-std=gnu++" + year->second));
+  if (standard.starts_with("gnu") && !is_overridden) append(argv, host_option("-std=gnu++" + year));
   return argv;
 }
 
@@ -115,33 +129,72 @@ CommandChange standard_change(const Invocation& invocation, int year) {
   return change;
 }
 
-/// Whether files that other commands compile may end up in one program with this one's.
-bool meets_other_files(const Invocation& command) {
-  if (command.phase() == Phase::Preprocess) return false;
-  const auto is_linkable = [](const Argument& argument) { return argument.file == FileKind::Linkable; };
-  return !command.links() || command.has(Option::Shared) || command.has(Option::Library) ||
-         command.has(Option::LinkerOptions) || any(command.arguments, is_linkable);
-}
-
 // All sources of the command get the new standard, but other commands keep the old one. That is wrong where a header
 // picks its types by __cplusplus, so the source is preprocessed both ways and its declarations are compared.
+void propose_standard(Finding& finding, const CommandChange& change, int year, const Facts& facts) {
+  finding.repair = Repair{change};
+  if (!meets_other_files(facts.command.as_given())) return;
+  const Strings differing = layouts_that_differ(facts.trials.preprocess({}), facts.trials.preprocess(change));
+  if (differing.empty()) return;
+  finding.repair->confidence = Confidence::Guess;
+  finding.remarks = {
+      fmt::format("c++{} changes the definition of {}, so files with the old standard could not share it", year,
+                  listing(differing))};
+  finding.fix = fmt::format("compile every file of the program with -std=c++{}", year);
+}
+
 Findings raise_standard(const Invocation& invocation, const Facts& facts, const std::vector<Match>& matches) {
   int year = 0;
   for (const Match& match : matches) year = std::max(year, leading_number(trim(match.subject())));
   Finding finding = finding_from(kTooOld, matches);
   finding.location = {invocation.sources().empty() ? "" : invocation.sources().front()};
   if (year == 0 || after(invocation.value(Option::Standard), "++") == std::to_string(year)) return {finding};
+  propose_standard(finding, standard_change(invocation, year), year, facts);
+  return {finding};
+}
 
-  const CommandChange change = standard_change(invocation, year);
-  finding.repair = Repair{change};
-  if (!meets_other_files(facts.command.as_given())) return {finding};
-  const Strings differing = layouts_that_differ(facts.trials.preprocess({}), facts.trials.preprocess(change));
-  if (differing.empty()) return {finding};
-  finding.repair->confidence = Confidence::Guess;
-  finding.remarks = {
-      fmt::format("c++{} changes the definition of {}, so files with the old standard could not share it", year,
-                  listing(differing))};
-  finding.fix = fmt::format("compile every file of the program with -std=c++{}", year);
+/// The last -std that -Xcompiler passes on, or nothing.
+std::string host_standard(const Invocation& invocation) {
+  std::string standard;
+  for (const std::string& item : invocation.items(Option::CompilerOptions)) {
+    for (const std::string& flag : split(item, " ,\"'")) {
+      if (starts_with_any(flag, {"-std=c++", "-std=gnu++", "--std=c++", "--std=gnu++"})) standard = flag;
+    }
+  }
+  return standard;
+}
+
+// The host compiler preprocesses for one standard, and nvcc's front end parses the result as another. The errors are
+// in system headers and have no one shape, so a trial with each pair of standards tells.
+Findings align_standards(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
+  const std::string host = host_standard(invocation);
+  const std::string host_year = year_of(host);
+  const std::string own_year = year_of(invocation.value(Option::Standard));
+  if (host_year.empty() || host_year == own_year || invocation.cuda_sources().empty() || errors_in(failure).empty())
+    return {};
+
+  const auto fails_with = [&](const std::string& year) {
+    Strings flags = host_option(host);
+    if (!year.empty()) flags.push_back("-std=c++" + year);
+    if (const Argument* compiler = invocation.last(Option::HostCompiler)) append(flags, compiler->argv);
+    return !facts.trials.try_toolchain({flags}).empty();
+  };
+  const bool must_raise_host = own_year > host_year;
+  const int year = leading_number(std::max(own_year, host_year));
+  const CommandChange change =
+      must_raise_host ? standard_change(invocation, year)
+                      : replace_arguments(invocation, invocation.find({Option::Standard}), {"-std=c++" + host_year});
+  if (!(fails_with(own_year) && !fails_with(host_year)) && !facts.trials.compiles(change)) {
+    return decline("the same standard for both does not help");
+  }
+  Finding finding{.cause = &kDisagree,
+                  .evidence = fmt::format("the host compiler is given {}, and nvcc {}", host,
+                                          own_year.empty() ? "no standard" : "-std=c++" + own_year)};
+  if (must_raise_host) {
+    propose_standard(finding, change, year, facts);
+  } else {
+    finding.repair = Repair{change};  // the preprocessor has seen this standard all along
+  }
   return {finding};
 }
 
@@ -157,7 +210,7 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
     findings.push_back(finding_from(*cause, matches));
     findings.back().repair = Repair{add_flags({std::string(cause->flag)})};
   }
-  return findings;
+  return findings.empty() ? align_standards(invocation, facts, failure) : findings;
 }
 
 }  // namespace
@@ -165,12 +218,13 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
 Policy dialect_policy() {
   return {.name = "dialect",
           .trigger =
-              "-std is spelled as for gcc, or is too old for the toolkit's libraries; or nvcc's error asks for a flag.",
+              "-std is spelled as for gcc, is too old for the toolkit's libraries, or differs from the one in "
+              "-Xcompiler; or nvcc's error asks for a flag.",
           .action =
               "Uses nvcc's spelling and keeps the GNU extensions, or adds the flag that was asked for. Raises the "
               "standard to the oldest that serves; that is a guess if it changes a type that other files may share.",
           .example = {"nvcc -std=gnu++14 -c a.cu", &kSpelling, "use -std=c++14 -Xcompiler -std=gnu++14"},
-          .causes = {&kSpelling, &kTooOld, &kLambda, &kConstexpr},
+          .causes = {&kSpelling, &kTooOld, &kDisagree, &kLambda, &kConstexpr},
           .recover = recover};
 }
 

@@ -7,6 +7,7 @@
 #include "base/spelling.h"
 #include "base/wording.h"
 #include "policies/common.h"
+#include "policies/toolchain/later_options.h"
 
 namespace nvcc_shim {
 namespace {
@@ -28,7 +29,7 @@ constexpr Cause kRejected{.id = "host-flag",
                                   "keep gcc's flags to their language with $<$<COMPILE_LANGUAGE:CXX>:...>, or pass "
                                   "them to CUDA with -Xcompiler"},
                           .accepts = [](const Match& match) {
-                            return match.subject() != "-m32" &&
+                            return match.subject() != "-m32" && find_later_option(match.subject()) == nullptr &&
                                    (match.diagnostic.tool != "ptxas" || match.subject().starts_with("-abi"));
                           }};
 
@@ -37,6 +38,13 @@ constexpr Cause kLayoutFlag{
     .summary = "this flag would change types for the host alone, so host and device code would disagree on their data",
     .fix = {"remove the flag from CUDA compiles, and say it in the source where it matters: #pragma pack, `enum E : "
             "char`, `signed char`"}};
+
+constexpr Cause kStrayInput{
+    .id = "stray-input",
+    .summary = "a compile with -o has more than one input, as when a word has lost its flag",
+    .patterns = {"a single input file is required for a non-link phase"},
+    .sample = "nvcc fatal   : A single input file is required for a non-link phase when an outputfile is specified",
+    .fix = {"look for a directory without -I, a blank in a path, or a second source"}};
 
 constexpr std::array<std::string_view, 7> kWarningKinds = {
     "all-warnings",           "cross-execution-space-call", "reorder",
@@ -220,9 +228,32 @@ class Translator {
   CommandChange change_;
 };
 
+/// What the word was meant as is anyone's guess, so there is no repair.
+Finding explain_stray_input(const Invocation& invocation, const Facts& facts) {
+  Strings words;
+  for (const size_t index : invocation.find({Option::Input})) {
+    if (!invocation.arguments[index].is_source()) words.push_back(invocation.arguments[index].value);
+  }
+  if (words.empty()) {
+    return {.cause = &kStrayInput,
+            .evidence = "one -o cannot name the objects of " + listing(invocation.sources()),
+            .fix = "compile each source by itself, or leave -o out"};
+  }
+  Finding finding{.cause = &kStrayInput, .evidence = fmt::format("nvcc takes {} for an input file", listing(words))};
+  if (!facts.machine.names_in(words.front()).empty()) {
+    finding.fix = fmt::format("give each directory an -I of its own: {}", shell_quote("-I" + words.front()));
+  }
+  return finding;
+}
+
 Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
+  if (invocation.tool != Tool::Nvcc) return {};
   const auto matches = failure.matches(kRejected);
-  if (matches.empty() || invocation.tool != Tool::Nvcc) return {};
+  const auto is_directory = [&](const Match& match) { return !facts.machine.names_in(match.subject()).empty(); };
+  if (failure.shows(kStrayInput) || (failure.mentions("know what to do with") && any(matches, is_directory))) {
+    return {explain_stray_input(invocation, facts)};
+  }
+  if (matches.empty()) return {};
   Translator translator(invocation, facts);
   const CommandChange change = translator.translate();
   if (!translator.layout_flags.empty()) return {finding_from(kLayoutFlag, matches_of(translator.layout_flags))};
@@ -240,7 +271,12 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
     finding.fix = fmt::format("did you mean -Werror {}?", nearest(name, {kWarningKinds.begin(), kWarningKinds.end()}));
   } else if (name.starts_with('-') && failure.mentions("unknown option")) {
     Strings names = facts.machine.option_names();
-    std::erase(names, name);
+    // The table is that of the newest nvcc. A hint at what this one rejects too would send the user in a circle.
+    std::erase_if(names, [&](const std::string& other) {
+      const LaterOption* later = find_later_option(other);
+      return option_name(other) == option_name(name) ||
+             (later != nullptr && later->since > facts.machine.toolkit().release());
+    });
     finding.fix = fmt::format("did you mean {}?", nearest(name, names));
   }
   return {finding};
@@ -258,7 +294,7 @@ Policy host_flags_policy() {
               "options. A mistyped option stays an error, with the nearest spelling. So does a flag that would lay out "
               "types otherwise than the device does.",
           .example = {"nvcc -fPIC -c a.cu", &kRejected, "use -Xcompiler -fPIC"},
-          .causes = {&kRejected, &kLayoutFlag},
+          .causes = {&kRejected, &kLayoutFlag, &kStrayInput},
           .recover = recover};
 }
 

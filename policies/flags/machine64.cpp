@@ -70,7 +70,7 @@ Findings review(const Invocation& invocation, const Facts& /*facts*/) {
 }
 
 Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& /*failure*/) {
-  if (!invocation.links() && invocation.phase() != Phase::DeviceLink) return {};
+  if (!invocation.reads_objects()) return {};
   const Strings files = facts.link.inputs_of_32_bits();
   if (files.empty() || is_link_without_cuda(invocation, facts)) return {};
   // In a 32-bit host link, the driver's own files are 32-bit too.

@@ -162,7 +162,7 @@ class Retargeter {
 Retargeting retarget(const Invocation& invocation, const Facts& facts) { return Retargeter(invocation, facts).plan(); }
 
 bool is_offered(const Arch& arch, const Toolkit& toolkit) {
-  const bool has_families = std::pair(toolkit.major, toolkit.minor) >= std::pair(12, 9);
+  const bool has_families = toolkit.release() >= Release{12, 9};
   return has(toolkit.gpus, arch.number) && (arch.variant != 'f' || has_families);
 }
 

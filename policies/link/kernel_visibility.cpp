@@ -12,7 +12,8 @@ constexpr std::string_view kVisibilityFlag = "-device-entity-has-hidden-visibili
 constexpr Cause kTemplate{
     .id = "private-kernel-template",
     .summary = "since CUDA 13, an instance of a kernel template is private to the file that defines it",
-    .patterns = {"a __global__ function template instantiation or specialization ('{}') must have a definition"},
+    .patterns = {"a __global__ function template instantiation or specialization ('{}') must have a definition",
+                 "a __global__ function template instantiation or specialization ('{}') will be required to have"},
     .sample =
         "a.cu(1): error #20280-D: when \"-static-global-template-stub=true\" in whole program compilation mode "
         "(\"-rdc=false\"), a __global__ function template instantiation or specialization (\"set<int> \") must have a "
@@ -31,18 +32,21 @@ constexpr Cause kHidden{.id = "hidden-kernel",
                         .accepts = [](const Match& match) { return !contains(demangle(match.subject()), "<"); },
                         .holds = [](const LogContext& context) { return context.mentions_cuda_source; }};
 
-/// With -Werror the front end's warning already stops the compile.
+/// With -Werror the front end's warning already stops the compile. CUDA 12.8 and 12.9 warn of what 13 does.
 Findings recover_compile(const Invocation& invocation, const Diagnostics& failure) {
   const auto matches = those_where(failure.matches(kTemplate), is_error);
   if (matches.empty() || invocation.has_flag(kTemplateFlag)) return {};
   Finding finding = finding_from(kTemplate, matches);
+  if (failure.mentions("will be required to have")) {
+    finding.evidence =
+        "-Werror makes an error of a warning about CUDA 13, where " + std::string(after(finding.evidence, ", "));
+  }
   finding.repair = Repair{add_flags({std::string(kTemplateFlag)})};
   return {finding};
 }
 
 Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
-  if (!invocation.links()) return recover_compile(invocation, failure);
-  if (!link_lacks_symbols(failure)) return {};
+  if (!invocation.links() || !link_lacks_symbols(failure)) return recover_compile(invocation, failure);
 
   Findings findings;
   Rebuild step{.flags = {std::string(kTemplateFlag)}};

@@ -43,6 +43,7 @@ Finding unresolved_in(const Symbols& undefined) {
 
 /// Most redefinitions have nothing to do with device code.
 std::vector<Match> about_extern_variables(std::vector<Match> matches, const Facts& facts) {
+  std::erase_if(matches, [](const Match& match) { return contains(match.diagnostic.location.file, "/include/c++/"); });
   const std::string text = matches.empty() ? "" : facts.trials.preprocess({});
   if (text.empty()) return matches;
   const Strings names = extern_device_names(text);

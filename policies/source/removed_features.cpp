@@ -4,14 +4,6 @@
 namespace nvcc_shim {
 namespace {
 
-constexpr Patterns kMissingHeader = {
-    "fatal error: {}: no such file",
-    "fatal error: '{}' file not found",
-    "cannot open source file '{}'",
-    "cannot open include file: '{}'",
-    "cannot find -l{}",
-};
-
 constexpr Cause kTextureReferences{
     .id = "texture-reference",
     .summary = "texture references were removed in CUDA 12.0",
@@ -52,7 +44,7 @@ constexpr Cause kDeviceSynchronize{
 
 constexpr Cause kSampleHelpers{.id = "sample-helpers",
                                .summary = "the samples' helper headers left the toolkit in CUDA 11.6",
-                               .patterns = kMissingHeader,
+                               .patterns = kMissingFile,
                                .sample = "a.cu:1:10: fatal error: helper_cuda.h: No such file or directory",
                                .fix = {"get NVIDIA's cuda-samples repository, and add its Common directory with -I"},
                                .accepts = [](const Match& match) {
@@ -65,7 +57,7 @@ constexpr Cause kSampleHelpers{.id = "sample-helpers",
 constexpr Cause kCutil{
     .id = "sdk-cutil",
     .summary = "the GPU Computing SDK's cutil and shrUtils were removed in CUDA 5.0",
-    .patterns = kMissingHeader,
+    .patterns = kMissingFile,
     .sample = "a.cu:1:10: fatal error: cutil.h: No such file or directory",
     .fix =
         {"use helper_cuda.h from NVIDIA's cuda-samples (checkCudaErrors for CUDA_SAFE_CALL), or check errors directly"},
@@ -73,55 +65,23 @@ constexpr Cause kCutil{
       return starts_with_any(lower(base_name(match.subject())), {"cutil", "shrutil", "shrqatest"});
     }};
 
-constexpr Cause kCccl{
-    .id = "moved-cccl-headers",
-    .summary = "in CUDA 13.0 Thrust, CUB and libcu++ moved to include/cccl, where only nvcc looks by itself",
-    .patterns = kMissingHeader,
-    .sample = "a.cpp:1:10: fatal error: thrust/sort.h: No such file or directory",
-    .fix = {"add -I<toolkit>/include/cccl; if nvcc itself misses the header, that release of the library removed it",
-            "find_package(CCCL), then link CCCL::CCCL"},
-    .accepts = [](const Match& match) {
-      return starts_with_any(match.subject(), {"thrust/", "cub/", "cuda/"});
-    }};
-
 constexpr Cause kNvtx{.id = "moved-nvtx-headers",
                       .summary = "NVTX 2, with nvToolsExt.h and libnvToolsExt, was removed in CUDA 12.9",
-                      .patterns = kMissingHeader,
+                      .patterns = kMissingFile,
                       .sample = "a.cu:1:10: fatal error: nvToolsExt.h: No such file or directory",
                       .fix = {"include <nvtx3/nvToolsExt.h>, which needs no library, and drop -lnvToolsExt",
                               "include <nvtx3/nvToolsExt.h>, and link CUDA::nvtx3 in place of CUDA::nvToolsExt"},
                       .accepts = [](const Match& match) { return lower(match.subject()).starts_with("nvtoolsext"); }};
 
-constexpr Cause kHostCompiler{
-    .id = "host-compiler-too-new",
-    .summary = "the host compiler is newer than this toolkit supports",
-    .patterns =
-        {
-            "unsupported gnu version! {} are not supported",
-            "unsupported gnu version! gcc {} and up",
-            "unsupported clang version! {} .",
-            "unsupported microsoft visual studio version",
-        },
-    .sample =
-        "crt/host_config.h:137:2: error: #error -- unsupported GNU version! gcc versions later than 15 are not "
-        "supported!",
-    .fix = {"name an older compiler with -ccbin, or install a newer toolkit; -allow-unsupported-compiler skips the "
-            "check at your own risk",
-            "set CMAKE_CUDA_HOST_COMPILER to an older compiler in a new build directory, or install a newer toolkit",
-            "Properties > General > Platform Toolset: an older one; or install a newer toolkit",
-            "Properties > Build > Settings > NVCC Compiler > Build Stages > Compiler path: an older compiler; or "
-            "install a newer toolkit"}};
-
 Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
   if (is_link_without_cuda(invocation, facts)) return decline("this link has no CUDA code");
-  Findings findings = explain(failure, {&kTextureReferences, &kSurfaceReferences, &kDeviceSynchronize, &kSampleHelpers,
-                                        &kCutil, &kCccl, &kNvtx, &kHostCompiler});
+  Findings findings = explain(
+      failure, {&kTextureReferences, &kSurfaceReferences, &kDeviceSynchronize, &kSampleHelpers, &kCutil, &kNvtx});
   for (Finding& finding : findings) {
     constexpr int kNeverHadIt = 90;  // older GPUs could still wait for a child, in CUDA 12 with a macro
     if (finding.cause == &kDeviceSynchronize && facts.machine.toolkit().major < 13) {
       blame_retargeting(finding, invocation, facts, kNeverHadIt);
     }
-    if (finding.cause == &kHostCompiler) finding.remarks = {"the toolkit is CUDA " + facts.machine.toolkit().version()};
   }
   return findings;
 }
@@ -133,11 +93,10 @@ Policy removed_features_policy() {
           .default_mode = Mode::Warn,
           .trigger =
               "Texture or surface references, cudaDeviceSynchronize in device code, the samples' helper headers, "
-              "headers that moved, or a host compiler that is too new.",
+              "or NVTX 2.",
           .action = "Explains, with file, line, the release that removed it and its successor.",
           .example = {"nvcc -c a.cu", &kTextureReferences, ""},
-          .causes = {&kTextureReferences, &kSurfaceReferences, &kDeviceSynchronize, &kSampleHelpers, &kCutil, &kCccl,
-                     &kNvtx, &kHostCompiler},
+          .causes = {&kTextureReferences, &kSurfaceReferences, &kDeviceSynchronize, &kSampleHelpers, &kCutil, &kNvtx},
           .recover = recover};
 }
 

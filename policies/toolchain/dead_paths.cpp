@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "policies/common.h"
+#include "policies/other_toolkits.h"
 
 namespace nvcc_shim {
 namespace {
@@ -33,7 +34,8 @@ constexpr Cause kDeadHostCompiler{.id = "dead-host-compiler",
                                       "g++-4.8: No such file or directory\n"
                                       "nvcc fatal   : Failed to preprocess host compiler properties.",
                                   .fix = {"remove -ccbin, or name an installed compiler",
-                                          "unset CMAKE_CUDA_HOST_COMPILER, or name an installed compiler"}};
+                                          "unset CMAKE_CUDA_HOST_COMPILER, or name an installed compiler"},
+                                  .holds = [](const LogContext& log) { return !log.lacks_cxx_front_end; }};
 
 constexpr Cause kDeadCrossCompiler{
     .id = "dead-cross-compiler",
@@ -86,8 +88,7 @@ Findings review(const Invocation& invocation, const Facts& facts) {
   if (!is_toolkit_program || facts.machine.is_runnable(invocation.program) || facts.machine.toolkit().nvcc.empty()) {
     return {};
   }
-  const bool links = invocation.links() || invocation.phase() == Phase::DeviceLink;
-  if (const auto mismatch = links ? runtime_mismatch(facts) : std::nullopt) {
+  if (const auto mismatch = invocation.reads_objects() ? runtime_mismatch(facts) : std::nullopt) {
     return {leave_dead(invocation.program, *mismatch)};
   }
   const std::string live =
@@ -95,13 +96,22 @@ Findings review(const Invocation& invocation, const Facts& facts) {
   return {redirect(invocation.program, {.program = {{invocation.program}, {live}}})};
 }
 
+/// Whether it is meant as a toolkit's. An empty variable leaves "/include".
+bool is_toolkit_include_dir(const std::string& dir) {
+  const Strings parts = split(dir, "/");
+  return !parts.empty() && parts.back() == "include" &&
+         (contains(lower(dir), "cuda") || (parts.size() == 1 && dir.starts_with('/')));
+}
+
 /// nvcc adds the toolkit's headers by itself. A host compiler has only the build's -I.
-Findings recover_includes(const Invocation& invocation, const Facts& facts) {
+Findings recover_includes(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
+  const auto is_of_toolkit = [&](const Match& missing) {
+    return !find_header(facts.machine.toolkit(), missing.subject(), facts).empty();
+  };
   for (const size_t index : invocation.find({Option::IncludePath})) {
     const std::string& dir = invocation.arguments[index].value;
-    if (!contains(lower(dir), "cuda") || base_name(split(dir, "/").back()) != "include" || facts.machine.exists(dir)) {
-      continue;
-    }
+    if (!is_toolkit_include_dir(dir) || facts.machine.exists(dir)) continue;
+    if (!contains(lower(dir), "cuda") && !any(missing_headers(failure), is_of_toolkit)) continue;
     Strings flags;
     for (const std::string& live : facts.machine.toolkit().include_dirs) flags.push_back("-I" + live);
     if (flags.empty()) return decline(dir + " does not exist, and no toolkit is installed");
@@ -133,7 +143,7 @@ Findings recover_libraries(const Invocation& invocation, const Facts& facts) {
 Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
   if (invocation.tool == Tool::HostCompiler) {
     if (!failure.mentions("no such file") && !failure.mentions("file not found")) return {};
-    return recover_includes(invocation, facts);
+    return recover_includes(invocation, facts, failure);
   }
   const std::string compiler = invocation.value(Option::HostCompiler);
   if (!compiler.empty() && !facts.machine.is_runnable(compiler) && !facts.machine.is_runnable(compiler + "/gcc") &&

@@ -64,7 +64,7 @@ constexpr auto kCommands = std::to_array<CommandSpec>({
     {"explain", "[LOG]", "find the causes and fixes in a build log", OptionalOperand, explain_log},
     {"report", "[--json]", "list the repairs made here, with permanent fixes", Json, report_repairs},
     {"plan", "NVCC-ARGUMENTS...", "show what would run and why; write no output", CommandLine, plan_command},
-    {"doctor", "[FILE]", "check this machine, or which GPUs FILE runs on", OptionalOperand, doctor},
+    {"doctor", "[[--strict] FILE]", "check this machine, or which GPUs FILE runs on", StrictAndOperand, doctor},
     {"config", "", "print each setting and where it came from", Nothing, print_config},
     {"clean", "", "empty the store", Nothing, clean_store},
     {"help", "[POLICY]", "this text, or what a policy does", OptionalOperand, print_help},
@@ -84,12 +84,14 @@ std::optional<Arguments> parse_arguments(const CommandSpec& command, const Strin
   po::positional_options_description positions;
   options.add_options()("help,h", "")("operand", po::value(&arguments.operands));
   if (command.takes == Json) options.add_options()("json", po::bool_switch(&arguments.json));
-  if (command.takes == Operand || command.takes == OptionalOperand) positions.add("operand", 1);
+  if (command.takes == StrictAndOperand) options.add_options()("strict", po::bool_switch(&arguments.strict));
+  if (command.takes != Nothing && command.takes != Json) positions.add("operand", 1);
   po::variables_map values;
   po::store(po::command_line_parser(argv).options(options).positional(positions).run(), values);
   po::notify(values);
   if (values.count("help") != 0) return std::nullopt;
-  if (command.takes == Operand && arguments.operands.empty()) throw po::error("an argument is missing");
+  const bool needs_operand = command.takes == Operand || arguments.strict;
+  if (needs_operand && arguments.operands.empty()) throw po::error("an argument is missing");
   return arguments;
 }
 

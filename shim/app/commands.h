@@ -11,10 +11,11 @@ namespace nvcc_shim {
 struct Arguments {
   Strings operands;
   bool json = false;
+  bool strict = false;
 };
 
 struct CommandSpec {
-  enum class Takes { Nothing, Json, OptionalOperand, Operand, CommandLine };
+  enum class Takes { Nothing, Json, OptionalOperand, StrictAndOperand, Operand, CommandLine };
 
   std::string_view name;
   std::string_view synopsis;
@@ -37,7 +38,8 @@ int make_toolkit(Workspace& workspace, const Arguments& arguments);
 int explain_log(Workspace& workspace, const Arguments& arguments);
 int plan_command(Workspace& workspace, const Arguments& arguments);
 int doctor(Workspace& workspace, const Arguments& arguments);
-int describe_file(Workspace& workspace, const std::string& path);
+/// Returns whether the file is sure to run on the GPUs of this machine, and on those that `target` lists.
+bool describe_file(Workspace& workspace, const std::string& path);
 int print_help(Workspace& workspace, const Arguments& arguments);
 
 }  // namespace nvcc_shim

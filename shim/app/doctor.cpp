@@ -1,9 +1,10 @@
 // nvcc-shim doctor: whether this machine can build and run CUDA programs through the shim.
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include "app/commands.h"
+#include "app/doctor_toolchains.h"
 #include "hooks/hook_files.h"
+#include "policies/registry.h"
 #include "process/signals.h"
 #include "support/error.h"
 #include "toolkit/locate.h"
@@ -32,30 +33,19 @@ Status check_toolkit(const Toolkit& toolkit) {
 }
 
 Status check_host_compiler(Workspace& workspace, const Toolkit& toolkit) {
-  const fs::path source =
-      workspace.scratch.file("trial.cu", "__global__ void kernel() {}\nint main() { kernel<<<1, 1>>>(); }\n");
-  const Outcome trial =
-      workspace.runner.run(below_shim(toolkit.nvcc, {"-w", "-Wno-deprecated-gpu-targets", source.string(), "-o",
-                                                     workspace.scratch.file("trial").string()}));
-  if (trial.ok()) return {Good, "nvcc compiles and links a kernel with it"};
-  return {Bad, "nvcc cannot build a kernel:\n" + std::string(trim(trial.err))};
+  const KernelBuild built = build_kernel(workspace, toolkit, {}, all_policies());
+  if (!built.errors.empty()) return {Bad, "nvcc cannot build a kernel:\n" + built.errors};
+  if (built.repaired_by.empty()) return {Good, "nvcc compiles and links a kernel with it"};
+  return {Good, "nvcc builds a kernel only through the shim, repaired by " + listing(built.repaired_by)};
 }
 
-Status check_driver(const Toolkit& toolkit) {
-  void* library = dlopen("libcuda.so.1", RTLD_LAZY);
-  auto* get_version =
-      library == nullptr ? nullptr : reinterpret_cast<int (*)(int*)>(dlsym(library, "cuDriverGetVersion"));
-  int version = 0;
-  if (get_version == nullptr || get_version(&version) != 0) {
-    return {Absent, "none; programs can be built here, but not run"};
-  }
-  const int major = version / 1000;
-  const int minor = version % 1000 / 10;
-  const std::string text = fmt::format("supports CUDA {}.{}", major, minor);
-  if (major < toolkit.major) return {Bad, text + ", which is too old for this toolkit's programs"};
-  return {Good, text + (major == toolkit.major && minor < toolkit.minor
-                            ? "; it cannot compile this toolkit's PTX, so build for your GPU"
-                            : "")};
+Status check_driver(std::optional<Release> driver, const Toolkit& toolkit) {
+  if (!driver) return {Absent, "none; programs can be built here, but not run"};
+  const std::string text = "supports CUDA " + driver->text();
+  if (driver->major < toolkit.major) return {Bad, text + ", which is too old for this toolkit's programs"};
+  if (*driver < toolkit.release())
+    return {Good, text + "; it cannot compile this toolkit's PTX, so build for your GPU"};
+  return {Good, text};
 }
 
 Status check_gpus(Workspace& workspace, const Toolkit& toolkit) {
@@ -94,7 +84,10 @@ Status check_store(Store& store) {
 }  // namespace
 
 int doctor(Workspace& workspace, const Arguments& arguments) {
-  if (!arguments.operands.empty()) return describe_file(workspace, arguments.operands.front());
+  if (!arguments.operands.empty()) {
+    const bool is_covered = describe_file(workspace, arguments.operands.front());
+    return arguments.strict && !is_covered ? 1 : 0;
+  }
   catch_signals();
   bool is_healthy = workspace.settings.problems().empty();
   const auto check = [&](std::string name, const std::function<Status()>& examine) {
@@ -114,10 +107,11 @@ int doctor(Workspace& workspace, const Arguments& arguments) {
   check("host compiler", [&] {
     return toolkit.major == 0 ? Status{Absent, "not tried without a toolkit"} : check_host_compiler(workspace, toolkit);
   });
-  check("driver", [&] { return check_driver(toolkit); });
+  check("driver", [&] { return check_driver(workspace.toolkits.driver(), toolkit); });
   check("GPU", [&] { return check_gpus(workspace, toolkit); });
   check("hooks", [&] { return check_hooks(workspace, toolkit); });
   check("store", [&] { return check_store(workspace.store); });
+  list_toolchains(workspace, toolkit);
   return is_healthy ? 0 : 1;
 }
 

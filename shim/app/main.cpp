@@ -1,9 +1,10 @@
 // Decides from its name and first argument whether the shim stands in for a tool or runs a command of its own.
 
 #include "app/commands.h"
+#include "app/second_look.h"
 #include "app/stand_in.h"
 #include "base/paths.h"
-#include "hooks/tool_names.h"
+#include "base/tool_names.h"
 #include "process/signals.h"
 #include "report/messages.h"
 #include "support/error.h"
@@ -19,6 +20,11 @@ int dispatch(const std::string& own_name, const Strings& argv) {
   if (argv.size() >= 2 && argv[0] == kHookedArgument) {
     return stand_in({tool_named(argv[1]).value_or(Tool::Nvcc), argv[1], {argv.begin() + 2, argv.end()}});
   }
+  if (argv.size() >= 2 && argv[0] == kFailedArgument) {
+    return take_second_look(
+        {tool_named(argv[1]).value_or(Tool::HostCompiler), argv[1], {argv.begin() + 2, argv.end()}});
+  }
+
   if (base_name(own_name) == "nvcc-shim" && !argv.empty()) {
     if (const CommandSpec* command = find_command(argv[0])) {
       return run_command(*command, {argv.begin() + 1, argv.end()});

@@ -69,8 +69,13 @@ std::string real_tool(const Request& request, const Settings& settings) {
 
 bool names_dead_path(const Request& request) {
   if (!contains(request.named, "/") || status_of(request.named)) return false;
-  // Some callers find a program by trying to start it in each directory of PATH.
-  return !has(split(environment("PATH"), ":"), fs::path(request.named).parent_path().string());
+  // Some callers find a program by trying to start it in each directory of PATH, up to the first that has it.
+  const fs::path named = request.named;
+  for (const std::string& dir : split(environment("PATH"), ":")) {
+    if (dir == named.parent_path()) return false;
+    if (is_executable(dir / named.filename())) break;
+  }
+  return true;
 }
 
 Invocation read_invocation(Workspace& workspace, const Request& request, const std::string& program) {

@@ -43,7 +43,7 @@ bool is_below_shim(const Request& request) {
 }
 
 /// A project may have a program of its own that is called ld.
-bool reads_objects(const Invocation& link) {
+bool is_given_objects(const Invocation& link) {
   return any(read_link_line(link).inputs, [](const LinkInput& input) {
     const MappedFile file(input.path);
     return is_archive(file.bytes()) || ObjectFile(file.bytes()).form() != Form::Other;
@@ -52,7 +52,7 @@ bool reads_objects(const Invocation& link) {
 
 bool builds_nothing(const Invocation& invocation) {
   if (invocation.phase() == Phase::Query) return true;
-  if (invocation.tool == Tool::Linker) return !invocation.links() || !reads_objects(invocation);
+  if (invocation.tool == Tool::Linker) return !invocation.links() || !is_given_objects(invocation);
   // Given a file of no known type, -run just starts it.
   const auto is_known_input = [](const Argument& argument) { return argument.file != FileKind::Unknown; };
   return invocation.has(Option::Run) && !any(invocation.arguments, is_known_input);

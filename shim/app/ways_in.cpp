@@ -6,10 +6,10 @@
 
 #include "app/commands.h"
 #include "app/stand_in.h"
+#include "base/tool_names.h"
 #include "hooks/hook_files.h"
 #include "hooks/mirror.h"
 #include "hooks/probes.h"
-#include "hooks/tool_names.h"
 #include "process/attached.h"
 #include "process/capture.h"
 #include "process/signals.h"

@@ -93,6 +93,7 @@ class DeclarationReader {
   }
 
   Layouts layouts;
+  std::set<std::string> constants;  // among those
   std::set<std::string> functions;
 
  private:
@@ -239,6 +240,7 @@ class DeclarationReader {
     if (is_alias || is_constant || has(words, "enum") || (has(words, "using") && !has(words, "namespace"))) {
       std::erase(words, "static");
       layouts[name].insert(text_of(words) + attributes);
+      if (is_constant && !is_alias) constants.insert(name);
     }
     return is_data ? text_of(words) + attributes + ";" : "";
   }
@@ -271,20 +273,40 @@ std::set<std::string> used_declarations(const Layouts& layouts, std::string_view
   return used;
 }
 
-}  // namespace
-
-// Too many names only make a repair wait for mode `guess`; too few would let a wrong program through.
-Strings layouts_that_differ(std::string_view one, std::string_view other) {
-  const Shares first = divide(one);
-  const Layouts old_layouts = DeclarationReader(first.project_and_libraries).layouts;
-  const Layouts new_layouts = DeclarationReader(divide(other).project_and_libraries).layouts;
+Strings differences(const Layouts& old_layouts, const Layouts& new_layouts, std::string_view project) {
   Strings names;
-  for (const std::string& key : used_declarations(old_layouts, first.project)) {
+  for (const std::string& key : used_declarations(old_layouts, project)) {
     const auto changed = new_layouts.find(key);
     if (changed != new_layouts.end() && changed->second != old_layouts.at(key)) {
       add_once(names, std::string(before(key, " ")));
     }
   }
+  return names;
+}
+
+}  // namespace
+
+// Too many names only make a repair wait for mode `guess`; too few would let a wrong program through.
+Strings layouts_that_differ(std::string_view one, std::string_view other) {
+  const Shares first = divide(one);
+  return differences(DeclarationReader(first.project_and_libraries).layouts,
+                     DeclarationReader(divide(other).project_and_libraries).layouts, first.project);
+}
+
+Strings own_types_that_differ(std::string_view one, std::string_view other) {
+  const std::string project = divide(one).project;
+  const DeclarationReader first(project);
+  std::set<std::string_view> in_types;
+  for (const auto& [name, definitions] : first.layouts) {
+    for (const std::string& definition : definitions) {
+      if (first.constants.contains(name)) continue;
+      for (const Token& token : tokenize(definition)) in_types.insert(token.text);
+    }
+  }
+  Strings names = differences(first.layouts, DeclarationReader(divide(other).project).layouts, project);
+  std::erase_if(names, [&](const std::string& name) {
+    return first.constants.contains(name) && !in_types.contains(std::string_view(name).substr(name.rfind(':') + 1));
+  });
   return names;
 }
 

@@ -51,6 +51,7 @@ std::vector<size_t> Invocation::find(std::initializer_list<Option> options) cons
 
 Phase Invocation::phase() const {
   if (has(Option::Query)) return Phase::Query;
+  if (tool == Tool::CMake) return Phase::Configure;
   if (tool == Tool::Ptxas) return Phase::DeviceOutput;
   if (has(Option::Preprocess) || has(Option::Dependencies)) return Phase::Preprocess;
   if (has(Option::DeviceLink) && !compiles_only(*this)) return Phase::DeviceLink;

@@ -12,6 +12,12 @@ Archs parse_archs(std::string_view list) {
   return archs;
 }
 
+std::vector<int> listed_gpus(std::string_view setting) {
+  std::vector<int> gpus;
+  for (const Arch& arch : parse_archs(setting)) add_once(gpus, arch.number);
+  return gpus;
+}
+
 std::optional<Target> parse_gencode(std::string_view specification) {
   const Archs front = parse_archs(before(after(specification, "arch="), ","));
   const Archs codes = parse_archs(before(after(specification, "code="), "arch="));

@@ -61,7 +61,9 @@ std::optional<Invocation> apply(const Invocation& command, const CommandChange& 
   }
 
   Strings argv;
-  for (const std::string& dir : change.header_overlays) argv.push_back("-I" + join({compat_dir, dir}, "/"));
+  for (const std::string& dir : change.header_overlays) {
+    argv.push_back("-I" + (dir.starts_with('/') ? dir : join({compat_dir, dir}, "/")));
+  }
   for (const Slot& slot : slots) append(argv, slot.argv);
   append(argv, change.support);
   for (const std::string& header : change.preincludes) append(argv, {"-include", join({compat_dir, header}, "/")});

@@ -74,6 +74,7 @@ Strings outputs_of(const Invocation& invocation) {
     case Phase::Library: return {prefix + "a.a"};
     case Phase::DeviceLink: return {prefix + "a_dlink" + default_extension(invocation)};
     case Phase::Query:
+    case Phase::Configure:
     case Phase::Preprocess: return {};
     case Phase::Compile:
     case Phase::DeviceOutput: break;

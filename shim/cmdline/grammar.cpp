@@ -55,8 +55,12 @@ constexpr auto kHostCompilerOptions = std::to_array<OptionSpec>({
     {"", "-E", Nothing, Option::Preprocess},
     {"", "-include", Value, Option::Preinclude},
     {"", "-M", Nothing, Option::Dependencies},
+    {"", "-MD", Nothing, Option::SideOutput},
     {"", "-MF", Value, Option::SideOutput},
     {"", "-MM", Nothing, Option::Dependencies},
+    {"", "-MMD", Nothing, Option::SideOutput},
+    {"", "-MP", Nothing, Option::SideOutput},
+    {"", "-MQ", Value, Option::SideOutput},
     {"", "-MT", Value, Option::SideOutput},
     {"--output", "-o", Value, Option::Output},
     {"--std", "-std", Value, Option::Standard},
@@ -68,7 +72,6 @@ constexpr auto kHostCompilerOptions = std::to_array<OptionSpec>({
     {"", "-imacros", Value},
     {"", "-iquote", Value},
     {"", "-MJ", Value},
-    {"", "-MQ", Value},
     {"", "-U", Value},
     {"", "-Xassembler", Value},
     {"", "-Xclang", Value},
@@ -81,6 +84,7 @@ std::span<const OptionSpec> options_of(Tool tool) {
     case Tool::Ptxas: return kPtxasOptions;
     case Tool::Linker: return kLinkerOptions;
     case Tool::HostCompiler: return kHostCompilerOptions;
+    case Tool::CMake: return {};
     case Tool::Nvcc: break;
   }
   return option_table();

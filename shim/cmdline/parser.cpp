@@ -80,6 +80,7 @@ class Parser {
 /// -x covers every input, even objects and those before it.
 FileKind kind_of(Tool tool, const std::string& path, const std::string& language) {
   if (tool == Tool::Linker) return FileKind::Linkable;
+  if (tool == Tool::CMake) return FileKind::Unknown;
   if (!language.empty()) return language == "cu" ? FileKind::CudaSource : FileKind::HostSource;
   const std::string type = extension(path);
   if (is_one_of(type, {".o", ".obj", ".a", ".lib", ".so", ".res"})) return FileKind::Linkable;

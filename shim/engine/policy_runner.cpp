@@ -79,9 +79,9 @@ Findings PolicyRunner::recover(const Policy& policy, const Diagnostics& diagnost
 Decision PolicyRunner::ask_all(const Question& question) {
   Decision decision;
   for (const Policy& policy : policies_) {
-    if (workspace_.mode(policy) == Mode::Off) continue;
+    if (workspace_.mode(policy) == Mode::Off || policy.is_for_cmake != (attempt_.command.tool == Tool::CMake)) continue;
     for (const Finding& finding : question(policy)) act_on(policy, finding, decision);
-    if (decision.split_requested_by != nullptr) break;
+    if (decision.split_requested_by != nullptr || decision.machine_mended) break;
   }
   return decision;
 }
@@ -95,14 +95,14 @@ void PolicyRunner::act_on(const Policy& policy, const Finding& finding, Decision
     decision.split_requested_by = &policy;
     return;
   }
-  const Mode mode = workspace_.mode(policy);
+  const Mode mode = workspace_.mode(policy, finding.repair ? std::optional(finding.repair->scope) : std::nullopt);
   const std::optional<Level> level = apply_mode(policy, mode, finding);
   if (!level) return trace(policy, "declined: " + finding.evidence);
   if (*level == Level::Repaired) return repair(policy, finding, decision);
   if (finding.repair) {
     trace(policy, fmt::format("declined: mode {} does not allow it to {}", name_of(mode), describe(*finding.repair)));
   }
-  note(policy, finding, *level);
+  if (!finding.is_told_only_if_made) note(policy, finding, *level);
 }
 
 void PolicyRunner::repair(const Policy& policy, const Finding& finding, Decision& decision) {
@@ -130,6 +130,7 @@ void PolicyRunner::repair(const Policy& policy, const Finding& finding, Decision
   if (form_of(attempt_.command) == form) return;
   attempt_.failed_repair_step.reset();
   decision.command_changed = true;
+  decision.machine_mended = finding.repair->scope == Scope::Machine;
 }
 
 void PolicyRunner::note(const Policy& policy, const Finding& finding, Level level) {

@@ -14,6 +14,7 @@ namespace nvcc_shim {
 struct Decision {
   bool command_changed = false;
   bool step_failed = false;
+  bool machine_mended = false;
   const Policy* split_requested_by = nullptr;
 
   [[nodiscard]] bool has_next_step() const { return command_changed || split_requested_by != nullptr; }

@@ -22,6 +22,18 @@ Strings LiveLinkFacts::inputs_of_32_bits() {
   return names;
 }
 
+bool LiveLinkFacts::has_symbol_with(std::string_view text) {
+  return any(analysis().inputs().files(), [&](const LinkFile& file) {
+    return file.object.form() != Form::Linked && file.object.names_symbol_with(text);
+  });
+}
+
+std::optional<Strings> LiveLinkFacts::flags_of(const ObjectId& object) {
+  const LinkInputs& inputs = analysis().inputs();
+  const RecipeLookup lookup = find_recipe(workspace_, inputs, inputs.files()[inputs.index_of(object)]);
+  return lookup.recipe ? std::optional(lookup.recipe->arguments) : std::nullopt;
+}
+
 Strings LiveLinkFacts::undefined_symbols(std::string_view prefix) {
   const std::vector<LinkFile>& files = analysis().inputs().files();
   Strings symbols;

@@ -16,6 +16,8 @@ class LiveLinkFacts final : public LinkFacts {
 
   Strings inputs_of_32_bits() override;
   bool has_repaired_objects() override { return analysis().inputs().has_repaired_objects(); }
+  bool has_symbol_with(std::string_view text) override;
+  std::optional<Strings> flags_of(const ObjectId& object) override;
   Strings undefined_symbols(std::string_view prefix) override;
   const std::vector<HostFile>& host_files() override;
   Symbols variables_in_archives() override;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "facts/link_facts.h"
+#include "support/environment.h"
 
 namespace nvcc_shim {
 
@@ -13,10 +14,17 @@ class LiveMachineFacts final : public MachineFacts {
 
   const Toolkit& toolkit() override;
   std::vector<int> local_gpus() override { return workspace_.toolkits.local_gpus(toolkit()); }
+  std::optional<Release> driver() override { return workspace_.toolkits.driver(); }
+  std::vector<Toolkit> other_toolkits() override;
+  Compiler host_compiler() override;
+  std::vector<Compiler> installed_compilers() override;
   std::string processor() override;
 
   std::string setting(const std::string& key) override { return workspace_.settings.text(key); }
   bool exists(const std::string& path) override { return status_of(path).has_value(); }
+  std::string variable(const std::string& name) override { return environment(name.c_str()); }
+  std::string read(const std::string& path) override { return std::string(MappedFile(path).bytes()); }
+  Strings names_in(const std::string& dir) override;
   bool is_runnable(const std::string& program) override;
   Symbols exports_of(const std::string& library) override;
   bool is_in_c_library(const std::string& symbol) override;

@@ -2,6 +2,7 @@
 
 #include "cmdline/derive.h"
 #include "objects/container.h"
+#include "objects/device_code.h"
 #include "objects/device_symbols.h"
 #include "objects/ptx.h"
 
@@ -30,6 +31,11 @@ std::vector<Archs> LiveOutputFacts::device_archs() {
   std::vector<Archs> archs;
   for_each_fatbin(command_, [&](const Fatbin& fatbin) { archs.push_back(archs_of(fatbin)); });
   return archs;
+}
+
+DeviceCode LiveOutputFacts::device_code() {
+  Container file(outputs_of(command_).at(0));
+  return read_device_code(file);
 }
 
 Symbols LiveOutputFacts::certain_calls() {

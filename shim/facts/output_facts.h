@@ -15,6 +15,7 @@ class LiveOutputFacts final : public OutputFacts {
 
   const std::vector<DeviceSymbols>& device_symbols() override;
   std::vector<Archs> device_archs() override;
+  DeviceCode device_code() override;
   Symbols certain_calls() override;
 
  private:

@@ -3,8 +3,10 @@
 #include "cmdline/change.h"
 #include "cmdline/derive.h"
 #include "cmdline/parser.h"
+#include "facts/toolchain_trial.h"
 #include "objects/debug_info.h"
 #include "objects/elf_file.h"
+#include "support/hash.h"
 #include "toolkit/host_compiler.h"
 #include "toolkit/locate.h"
 
@@ -25,6 +27,37 @@ Layout<sizeof(Kind), sizeof(Padded), sizeof(Bits), sizeof(wchar_t), sizeof(long)
 )";
 
 }  // namespace
+
+std::string LiveTrials::try_toolchain(const ToolchainTrial& trial) {
+  return run_trial(workspace_, command_.program, host_compiler_of(with_argv(command_, trial.flags)), trial);
+}
+
+bool LiveTrials::compiles(const CommandChange& change) {
+  const Invocation changed = apply(command_, change).value();
+  return all(changed.sources(), [&](const std::string& source) {
+    const Strings output = {"-o", workspace_.scratch.file("trial.o").string()};
+    return workspace_.runner.run(workspace_.command_for(rewrite(compile_step(changed, source), {}, output))).ok();
+  });
+}
+
+// Users' dependency files will name these headers, so they must outlast `clean`. The directory is named after its
+// content, so a toolkit that is replaced gets a new one.
+std::string LiveTrials::make_overlay(const Overlay& overlay) {
+  Strings content;
+  for (const auto& [name, target] : overlay.links) append(content, {name, absolute_path(target).string()});
+  for (const auto& [name, text] : overlay.files) append(content, {name, text});
+  const std::string root = "overlays/" + hash_of(content).substr(0, 12);
+  const auto place_of = [&](const fs::path& name) {
+    return workspace_.store.persistent_dir((root / name.parent_path()).string()) / name.filename();
+  };
+  for (const auto& [name, target] : overlay.links) {
+    if (const fs::path link = place_of(name); !status_of(link)) place_link(absolute_path(target), link);
+  }
+  for (const auto& [name, text] : overlay.files) {
+    if (const fs::path file = place_of(name); MappedFile(file).bytes() != text) replace_file(file, text);
+  }
+  return workspace_.store.persistent_dir(root).string();
+}
 
 Outcome LiveTrials::check_syntax(const Strings& flags, const std::string& source) {
   const std::string compiler = host_compiler_of(command_);

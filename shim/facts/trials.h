@@ -12,6 +12,9 @@ class LiveTrials final : public Trials {
              LiveLinkFacts& link)
       : workspace_(workspace), command_(command), watch_(watch), link_(link) {}
 
+  std::string try_toolchain(const ToolchainTrial& trial) override;
+  bool compiles(const CommandChange& change) override;
+  std::string make_overlay(const Overlay& overlay) override;
   bool try_host_flags(const Strings& flags) override;
   bool changes_host_layout(const Strings& flags) override;
   std::string preprocess(const CommandChange& change) override;

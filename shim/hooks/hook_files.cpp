@@ -4,9 +4,9 @@
 #include <unistd.h>
 
 #include "base/paths.h"
+#include "base/tool_names.h"
 #include "cmdline/quoting.h"
 #include "hooks/mirror.h"
-#include "hooks/tool_names.h"
 #include "support/environment.h"
 #include "support/error.h"
 #include "support/hash.h"

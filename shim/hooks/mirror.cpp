@@ -27,13 +27,6 @@ bool holds_only_links(const fs::path& dir) {
 
 }  // namespace
 
-void place_link(const fs::path& target, const fs::path& link) {
-  const fs::path draft = link.string() + "." + std::to_string(getpid());
-  fs::remove(draft);
-  fs::create_symlink(target, draft);
-  fs::rename(draft, link);
-}
-
 void fill_mirror(const Toolkit& toolkit, const fs::path& dir) {
   fs::create_directories(dir / "bin");
   for (const fs::path& entry : entries_of(toolkit.root)) {

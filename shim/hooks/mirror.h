@@ -6,9 +6,6 @@
 
 namespace nvcc_shim {
 
-/// Makes or replaces a symbolic link in one step.
-void place_link(const fs::path& target, const fs::path& link);
-
 /// Several processes may fill one directory at once.
 void fill_mirror(const Toolkit& toolkit, const fs::path& dir);
 

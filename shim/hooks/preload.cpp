@@ -13,8 +13,8 @@
 #include <cstdarg>
 #include <cstring>
 
+#include "base/tool_names.h"
 #include "hooks/program_class.h"
-#include "hooks/tool_names.h"
 #include "support/variables.h"
 
 namespace {
@@ -84,15 +84,33 @@ bool names_cuda_headers(Strings arguments) {
   return false;
 }
 
+/// A guess from the start of each source. A compile that it misses reaches the shim only once it has failed.
+bool seems_to_include_cuda(Strings arguments) {
+  for (; *arguments != nullptr; ++arguments) {
+    const char* type = std::strrchr(*arguments, '.');
+    if (type == nullptr || !nvcc_shim::is_one_of(type, {".c", ".cc", ".cpp", ".cxx"})) continue;
+    struct stat status {};
+    if (fstatat(AT_FDCWD, *arguments, &status, 0) != 0 || !S_ISREG(status.st_mode)) continue;
+    std::array<char, 4096> start;
+    const int file = open(*arguments, O_RDONLY | O_CLOEXEC);
+    if (file < 0) continue;
+    const ssize_t size = read(file, start.data(), start.size());
+    close(file);
+    const std::string_view text(start.data(), size > 0 ? static_cast<size_t>(size) : 0);
+    if (nvcc_shim::contains_any(text, {"<cu", "\"cuda", "<thrust/"})) return true;
+  }
+  return false;
+}
+
 bool is_for_shim(const char* path, Strings arguments, Strings variables) {
   prepare();
   if (shim[0] == 0 || arguments == nullptr || arguments[0] == nullptr) return false;
   const bool is_cached_nvcc =
       nvcc_shim::is_compile_cache(path) && arguments[1] != nullptr && nvcc_shim::tool_named(arguments[1]) == Tool::Nvcc;
   const auto tool = is_cached_nvcc ? Tool::Nvcc : nvcc_shim::tool_named(path);
-  if (!tool || value_in(variables, nvcc_shim::kActiveVariable) != nullptr) return false;
-  if (tool == Tool::HostCompiler &&
-      (value_in(variables, nvcc_shim::kCompilingVariable) != nullptr || !names_cuda_headers(arguments))) {
+  if (!tool || tool == Tool::CMake || value_in(variables, nvcc_shim::kActiveVariable) != nullptr) return false;
+  if (tool == Tool::HostCompiler && (value_in(variables, nvcc_shim::kCompilingVariable) != nullptr ||
+                                     !(names_cuda_headers(arguments) || seems_to_include_cuda(arguments)))) {
     return false;
   }
   // `mold -run` starts a build, whose links come by here later.

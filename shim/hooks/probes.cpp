@@ -58,13 +58,18 @@ const CommandChange* build_wide_change(const Note& note) {
   return is_build_wide ? std::get_if<CommandChange>(&note.finding.repair->action) : nullptr;
 }
 
-/// A dry run with the project's flags alone shows the repairs that those need. Nothing if they need none.
+/// A trial with the project's flags alone shows the repairs that those need. Nothing if they need none.
 std::optional<Invocation> with_project_flags_repaired(Workspace& workspace, const std::vector<Policy>& policies,
                                                       const Invocation& probe) {
   if (probe.tool != Tool::Nvcc) return std::nullopt;
-  Strings flags = project_flags_in(probe, remembered_flags(workspace.store));
+  const Strings remembered = remembered_flags(workspace.store);
+  Strings flags = project_flags_in(probe, remembered);
   if (flags.empty()) return std::nullopt;
-  append(flags, {"--dryrun", "-c", "probe.cu"});
+  // A dry run shows the flags that nvcc rejects. Only a compile shows those that its host compiler does.
+  if (remembered.empty()) flags.emplace_back("--dryrun");
+  append(flags,
+         {"-c", workspace.scratch.file("probe.cu", "").string(), "-o", workspace.scratch.file("probe.o").string()});
+
   std::optional<Invocation> repaired;
   for (const Note& note : build(workspace, policies, with_argv(probe, flags)).notes) {
     const CommandChange* change = build_wide_change(note);
@@ -74,10 +79,17 @@ std::optional<Invocation> with_project_flags_repaired(Workspace& workspace, cons
   return repaired;
 }
 
+/// A script may try one compiler after another, and find one that works by itself. CMake and Meson never do.
+bool may_test_host_compiler(const Invocation& probe) {
+  const Argument* compiler = probe.last(Option::HostCompiler);
+  return compiler != nullptr && compiler->origin.kind != Origin::Kind::Environment &&
+         !is_trial_path(absolute_path(probe.value(Option::Output)).string()) && !is_in_cmake_trial_project();
+}
+
 Result run_unrepaired(Workspace& workspace, const std::vector<Policy>& policies, const Invocation& probe) {
-  workspace.answers_probe = true;
+  workspace.repairs = may_test_host_compiler(probe) ? Workspace::Repairs::None : Workspace::Repairs::OfMachine;
   Result result = build(workspace, policies, probe);
-  workspace.answers_probe = false;
+  workspace.repairs = Workspace::Repairs::All;
   return result;
 }
 
@@ -93,10 +105,8 @@ Purpose purpose_of(const Invocation& invocation, const std::string& dir) {
   if (has_file({"CMakeCUDACompilerId", "CMakeCUDACompilerABI", "sanitycheckcuda", "sanity_check_for_cuda"})) {
     return Purpose::CompilerCheck;
   }
-  const bool is_in_trial_dir =
-      contains_any(path_from(dir, output), {"/CMakeFiles/CMakeScratch/", "/CMakeFiles/CMakeTmp/", "/meson-private/"});
-  const bool is_probe = is_in_trial_dir || base_name(output).starts_with("cmTC_") || contains(output, "/cmTC_") ||
-                        has_file({"conftest"}) || output == "/dev/null";
+  const bool is_probe = is_trial_path(path_from(dir, output)) || base_name(output).starts_with("cmTC_") ||
+                        contains(output, "/cmTC_") || has_file({"conftest"}) || output == "/dev/null";
   return is_probe ? Purpose::Probe : Purpose::Build;
 }
 
@@ -116,8 +126,8 @@ Purpose find_purpose(Workspace& workspace, const Invocation& invocation) {
       !environment(kProbeVariable).empty() || (!environment(kAudibleVariable).empty() && is_silenced());
   if (purpose == Purpose::Build && (is_hidden || is_in_cmake_trial_project())) purpose = Purpose::Probe;
   // Stock nvcc has no answer for objects that only the shim could make, and their link would lose kernels without it.
-  const bool links = invocation.links() || invocation.phase() == Phase::DeviceLink;
-  if (purpose == Purpose::Probe && links && LinkInputs(workspace, invocation).has_repaired_objects()) {
+  if (purpose == Purpose::Probe && invocation.reads_objects() &&
+      LinkInputs(workspace, invocation).has_repaired_objects()) {
     return Purpose::Build;
   }
   return purpose;

@@ -24,7 +24,8 @@ Purpose find_purpose(Workspace& workspace, const Invocation& invocation);
 /// Keeps the flags that a compiler check had to have repaired, since the build's probes will have them too.
 void remember_project_flags(Workspace& workspace, const Invocation& check, const Result& result);
 
-/// Runs a probe. Only the flags of the whole project are repaired, since with those every answer would be no.
+/// Runs a probe. Only the machine and the flags of the whole project are repaired, since with those every
+/// answer would be no.
 Outcome answer_probe(Workspace& workspace, const std::vector<Policy>& policies, const Invocation& probe);
 
 /// Tells `nvcc-shim run` of a probe that a repair would have changed.

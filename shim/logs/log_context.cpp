@@ -50,6 +50,7 @@ void observe(const Diagnostics& piece, LogContext& context) {
   context.names_64_bit_libraries |= mentions_any(piece, {"lib\\x64", "lib/x64", "lib64"});
   context.mentions_cuda_source |=
       mentions_any(piece, {".cu ", ".cu\n", ".cu'", ".cu.", ".cu(", ".cu:", "nvcc", ".cudafe", "cudart"});
+  context.lacks_cxx_front_end |= piece.mentions("'cc1plus'");
   context.mentions_c_source |= mentions_any(piece, {".c ", ".c\n", ".c'", ".c:", ".c.o", ".f90", ".f:", ".f "});
 }
 

@@ -60,6 +60,12 @@ bool take(std::string_view& bytes, Header& header, std::string_view& body) {
   return true;
 }
 
+/// PTX 7 came with CUDA 11. The two have kept in step since, except that CUDA 12.6 brought no new PTX.
+Release release_of_ptx(uint32_t version) {
+  const Release release{static_cast<int>(version >> 16U) + 4, static_cast<int>(version & 0xffffU)};
+  return release.major == 12 && release.minor >= 6 ? Release{12, release.minor + 1} : release;
+}
+
 Fatbin read_images(std::string_view bytes) {
   Fatbin images;
   ImageHeader header{};
@@ -68,6 +74,7 @@ Fatbin read_images(std::string_view bytes) {
     FatbinImage image{Arch::machine(static_cast<int>(header.arch & 0xffffU)), FatbinImage::Packing::None, body,
                       body.size()};
     if (header.kind != kCubinKind) image.arch.kind = header.kind == kPtxKind ? Arch::Kind::Ptx : Arch::Kind::Lto;
+    if (header.kind == kPtxKind) image.ptx_needs = release_of_ptx(header.code_version);
     if ((header.flags & kThisGpuFlag) != 0) image.arch.variant = 'a';
     if ((header.flags & kFamilyFlag) != 0) image.arch.variant = 'f';
     if ((header.flags & (kLz4Flag | kZstdFlag)) != 0) {

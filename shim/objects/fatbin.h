@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "nvcc_shim/arch.h"
+#include "nvcc_shim/toolchain.h"
 
 namespace nvcc_shim {
 
@@ -15,7 +16,8 @@ struct FatbinImage {
   Arch arch;
   Packing packing = Packing::None;
   std::string_view payload;
-  size_t size = 0;  // unpacked
+  size_t size = 0;    // unpacked
+  Release ptx_needs;  // the oldest driver that can compile it, if it is PTX
 
   /// The cubin or PTX text; nothing if it is damaged or larger than 1 GiB.
   [[nodiscard]] std::string unpack() const;

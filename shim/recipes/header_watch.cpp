@@ -74,6 +74,10 @@ Strings HeaderWatch::project_headers() {
       installed.push_back(replace_all(path, kEveryCompileReads, "/"));
       installed.push_back(real_path(installed.back()).string() + "/");
     }
+    // Behind an overlay, this is what is still read from the toolkit.
+    if (path.ends_with("/driver_types.h") && is_file(replace_all(path, "/driver_types.h", "/crt/host_config.h"))) {
+      installed.push_back(replace_all(path, "/driver_types.h", "/"));
+    }
   }
   Strings own = headers();
   std::erase_if(own, [&](const std::string& path) {

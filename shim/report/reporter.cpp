@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "base/paths.h"
 #include "cmdline/derive.h"
 #include "process/process_tree.h"
 #include "report/journal_notes.h"
@@ -28,9 +29,7 @@ std::string current_build() {
 }
 
 /// The output of a configure step's trial builds goes to a log that nobody reads.
-bool is_trial_build(const std::string& output) {
-  return contains_any(output, {"/CMakeScratch/", "/CMakeTmp/", "/CompilerIdCUDA/", "/meson-private/"});
-}
+bool is_trial_build(const std::string& output) { return is_trial_path(output) || contains(output, "/CompilerIdCUDA/"); }
 
 /// Why a command failed is said with that command. The rest is said once a build.
 std::vector<Note> news_in(Workspace& workspace, const Result& result, const std::string& build) {
@@ -42,7 +41,7 @@ std::vector<Note> news_in(Workspace& workspace, const Result& result, const std:
     const Strings topic = {build, std::string(cause->id), note.level == Level::Repaired ? "repaired" : ""};
     if (build.empty() || workspace.store.claim(hash_of(topic))) claimed.insert(cause);
     const bool explains_failure = !result.outcome.ok() && !note.is_mere_note() && note.level != Level::Warning;
-    if (explains_failure || claimed.contains(cause)) news.push_back(note);
+    if ((explains_failure && !note.finding.is_told_once) || claimed.contains(cause)) news.push_back(note);
   }
   return news;
 }
@@ -51,7 +50,8 @@ std::vector<Note> news_in(Workspace& workspace, const Result& result, const std:
 
 void report(Workspace& workspace, const Invocation& requested, const Result& result) {
   const Strings outputs = requested.has(Option::Dryrun) ? Strings{} : outputs_of(requested);
-  const std::string output = outputs.empty() ? "" : outputs.front();
+  std::string output = outputs.empty() ? "" : outputs.front();
+  if (requested.phase() == Phase::Configure) output = "CMakeCache.txt";
   JournalEntry entry{
       .dir = absolute_path(".").string(), .output = absolute_path(output).string(), .succeeded = result.outcome.ok()};
   if (!result.notes.empty() && !is_trial_build(entry.output)) entry.build = current_build();

@@ -178,7 +178,10 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Origin::Kind, {{Origin::Kind::CommandLine, "command
                                             {Origin::Kind::Environment, "environment"},
                                             {Origin::Kind::Shim, "shim"}})
 NLOHMANN_JSON_SERIALIZE_ENUM(Confidence, {{Confidence::Exact, "exact"}, {Confidence::Guess, "guess"}})
-NLOHMANN_JSON_SERIALIZE_ENUM(Scope, {{Scope::Command, "command"}, {Scope::Source, "source"}, {Scope::Build, "build"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Scope, {{Scope::Command, "command"},
+                                     {Scope::Source, "source"},
+                                     {Scope::Build, "build"},
+                                     {Scope::Machine, "machine"}})
 
 // A variant is kept under the name of the kind that it holds. A kind without a name does not compile.
 constexpr const char* kind_name(std::type_identity<CommandChange>) { return "command change"; }

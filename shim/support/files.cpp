@@ -157,6 +157,13 @@ void replace_file(const fs::path& path, std::string_view bytes) {
   }
 }
 
+void place_link(const fs::path& target, const fs::path& link) {
+  const fs::path draft = link.string() + "." + std::to_string(getpid());
+  fs::remove(draft);
+  fs::create_symlink(target, draft);
+  fs::rename(draft, link);
+}
+
 bool is_plain(const fs::path& path) {
   return !path.empty() &&
          all(path.string(), [](char c) { return is_name_char(c) || has(std::string_view("/.-+"), c); });

@@ -77,6 +77,8 @@ bool write_all(int descriptor, std::string_view bytes);
 void write_file(const fs::path& path, std::string_view bytes);
 /// A reader sees the old content or the new, even if the shim is killed.
 void replace_file(const fs::path& path, std::string_view bytes);
+/// Makes or replaces a symbolic link in one step.
+void place_link(const fs::path& target, const fs::path& link);
 
 /// Whether a shell, nvcc's lists, make and LD_PRELOAD all take the path as it is.
 bool is_plain(const fs::path& path);

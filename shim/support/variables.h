@@ -5,7 +5,7 @@ namespace nvcc_shim {
 
 /// Lists the tools that shims higher up are running. While it is set, the shim and its hooks only pass through.
 inline constexpr const char* kActiveVariable = "_NVCC_SHIM_ACTIVE";
-/// The same for host compilers. Below one, only host compilers pass through.
+/// The same for host compilers and CMake. Below one of those, only they pass through.
 inline constexpr const char* kCompilingVariable = "_NVCC_SHIM_COMPILING";
 /// The shim's path. Set wherever the shim's hooks see the host link.
 inline constexpr const char* kProgramVariable = "_NVCC_SHIM_PROGRAM";
@@ -20,5 +20,7 @@ inline constexpr const char* kProbeVariable = "_NVCC_SHIM_PROBE";
 
 /// The exec hook starts the shim with this first argument, then the program that was asked for and its arguments.
 inline constexpr const char* kHookedArgument = "--nvcc-shim-hooked";
+/// The same for a program that the hook had let pass, and that has now failed.
+inline constexpr const char* kFailedArgument = "--nvcc-shim-failed";
 
 }  // namespace nvcc_shim

@@ -7,7 +7,11 @@ namespace nvcc_shim {
 std::string host_compiler_of(const Invocation& compile) {
   const std::string named =
       compile.has(Option::HostCompiler) ? compile.value(Option::HostCompiler) : environment("NVCC_CCBIN");
-  const auto found = find_programs(named.empty() ? "gcc" : named + (is_dir(named) ? "/gcc" : ""));
+  // nvcc puts its own directory first on PATH, and people link an older gcc into it.
+  const fs::path home = fs::path(compile.program).parent_path();
+  std::string dirs = environment("PATH");
+  if (is_file(home / "nvcc.profile")) dirs = prepend_to_list(home.string(), dirs);
+  const auto found = find_programs(named.empty() ? "gcc" : named + (is_dir(named) ? "/gcc" : ""), dirs);
   return found.empty() ? "" : found.front().string();
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/paths.h"
 #include "support/environment.h"
 #include "support/error.h"
 
@@ -31,15 +32,6 @@ fs::path with_profile(const fs::path& nvcc) {
   return nvcc.is_absolute() ? nvcc : absolute_path(".") / nvcc;
 }
 
-std::optional<fs::path> real_nvcc(const std::string& name) {
-  for (const fs::path& program : find_programs(name)) {
-    if (first_real({program})) return with_profile(program);
-    const auto mirrored = mirrored_around(program);
-    if (mirrored && is_executable(mirrored->nvcc) && first_real({mirrored->nvcc})) return mirrored->nvcc;
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 std::optional<Mirrored> mirrored_by(const fs::path& dir) {
@@ -60,6 +52,15 @@ std::optional<fs::path> first_real(const std::vector<fs::path>& programs) {
   return std::nullopt;
 }
 
+std::optional<fs::path> real_nvcc(const std::string& name) {
+  for (const fs::path& program : find_programs(name)) {
+    if (first_real({program})) return with_profile(program);
+    const auto mirrored = mirrored_around(program);
+    if (mirrored && is_executable(mirrored->nvcc) && first_real({mirrored->nvcc})) return mirrored->nvcc;
+  }
+  return std::nullopt;
+}
+
 fs::path find_nvcc(const std::string& setting, const std::string& named) {
   if (!setting.empty()) {
     const std::string program = is_dir(setting) ? setting + "/bin/nvcc" : setting;
@@ -70,9 +71,12 @@ fs::path find_nvcc(const std::string& setting, const std::string& named) {
                               find_programs(program).empty() ? "no program" : "the shim itself"));
     }
   }
-  Strings names = {named, "nvcc"};
+  Strings names = {named};
+  // An empty variable leaves /bin/nvcc, which says nothing about the toolkit that is meant.
+  if (unmangled(named) != "/bin/nvcc") names.push_back(unmangled(named));
+  names.emplace_back("nvcc");
   for (const std::string& root : {environment("CUDA_HOME"), environment("CUDA_PATH"), std::string("/usr/local/cuda")}) {
-    if (!root.empty()) names.push_back(root + "/bin/nvcc");
+    if (!root.empty()) append(names, {root + "/bin/nvcc", unmangled(root + "/bin/nvcc")});
   }
   for (const std::string& name : names) {
     if (const auto nvcc = real_nvcc(name)) return *nvcc;
@@ -87,7 +91,8 @@ Command below_shim(const std::string& program, Strings arguments) {
 }
 
 Command real_command(Tool tool, const std::string& program, Strings arguments) {
-  return listed_in(tool == Tool::HostCompiler ? kCompilingVariable : kActiveVariable, program, std::move(arguments));
+  const bool starts_other_tools = tool == Tool::HostCompiler || tool == Tool::CMake;
+  return listed_in(starts_other_tools ? kCompilingVariable : kActiveVariable, program, std::move(arguments));
 }
 
 Command with_launcher(const std::string& launcher, Command command) {

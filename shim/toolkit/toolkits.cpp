@@ -1,9 +1,12 @@
 #include "toolkit/toolkits.h"
 
+#include <dlfcn.h>
+
 #include "cmdline/quoting.h"
 #include "store/records.h"
 #include "support/environment.h"
 #include "support/hash.h"
+#include "toolkit/installations.h"
 #include "toolkit/locate.h"
 
 namespace nvcc_shim {
@@ -21,6 +24,15 @@ std::vector<int> gpus_named_in(std::string_view text) {
 /// A variable of nvcc.profile, as a dry run prints it.
 std::string profile_value(const std::string& dry_run, const std::string& name) {
   return std::string(trim(before(after(dry_run, "#$ " + name + "="), "\n")));
+}
+
+/// As 12090 for 12.9, or 0.
+int ask_driver() {
+  void* library = dlopen("libcuda.so.1", RTLD_LAZY);
+  if (library == nullptr) return 0;
+  auto* get_version = reinterpret_cast<int (*)(int*)>(dlsym(library, "cuDriverGetVersion"));
+  int version = 0;
+  return get_version != nullptr && get_version(&version) == 0 ? version : 0;
 }
 
 Strings dirs_in(const std::string& flags) {
@@ -93,11 +105,14 @@ Toolkits::Answer Toolkits::ask(const std::string& nvcc) {
   if (toolkit.gpus.empty()) toolkit.gpus = gpus_named_in(output_of({"--help"}));
 
   std::string dry_run = output_of({"--dryrun", "-c", "probe.cu"});
-  if (!has_succeeded && !host_compiler_.empty()) {
-    dry_run = output_of({"--dryrun", "-ccbin", host_compiler_, "-c", "probe.cu"});
+  // nvcc tells nothing without a host compiler for C++.
+  Strings others = has_succeeded ? Strings{} : find_compilers({nvcc});
+  if (!host_compiler_.empty()) others.insert(others.begin(), host_compiler_);
+  for (const std::string& compiler : others) {
+    if (!has_succeeded) dry_run = output_of({"--dryrun", "-ccbin", compiler, "-c", "probe.cu"});
   }
   toolkit.default_gpu = leading_number(after(dry_run, " -arch compute_"));
-  if (toolkit.default_gpu == 0 && std::pair(toolkit.major, toolkit.minor) < std::pair(6, 5)) toolkit.default_gpu = 10;
+  if (toolkit.default_gpu == 0 && toolkit.release() < Release{6, 5}) toolkit.default_gpu = 10;
   const std::string here = profile_value(dry_run, "_HERE_");
   if (is_dir(here)) toolkit.root = real_path(here).parent_path().string();
   toolkit.include_dirs = dirs_in(profile_value(dry_run, "INCLUDES") + " " + profile_value(dry_run, "SYSTEM_INCLUDES"));
@@ -110,6 +125,30 @@ Toolkits::Answer Toolkits::ask(const std::string& nvcc) {
   // A toolkit put together from Python wheels has its libnvvm where nvlink does not look.
   toolkit.links_with_lto = toolkit.major >= 12 && is_file(profile_value(dry_run, "TOP") + "/nvvm/lib64/libnvvm.so");
   return {toolkit, has_succeeded && !toolkit.gpus.empty()};
+}
+
+std::vector<Toolkit> Toolkits::installed() {
+  std::vector<Toolkit> found;
+  for (const std::string& nvcc : find_toolkits()) {
+    const Toolkit& toolkit = describe(nvcc);
+    const bool is_known = any(found, [&](const Toolkit& other) { return other.root == toolkit.root; });
+    if (toolkit.major != 0 && !is_known) found.push_back(toolkit);
+  }
+  std::stable_sort(found.begin(), found.end(),
+                   [](const Toolkit& a, const Toolkit& b) { return a.release() > b.release(); });
+  return found;
+}
+
+std::optional<Release> Toolkits::driver() {
+  if (!status_of("/dev/nvidiactl") && !status_of("/dev/dxg") && !status_of("/dev/nvmap"))
+    return std::nullopt;  // or WSL, or Tegra
+  // Loading the driver's library takes longer than all else that the shim does for a command.
+  const std::string key = hash_of(Strings{"driver", read_file("/proc/sys/kernel/random/boot_id").value_or(""),
+                                          identity_of("/etc/ld.so.cache"), environment("LD_LIBRARY_PATH")});
+  auto answer = store_.get(Shelf::Facts, key);
+  if (!answer) store_.put(Shelf::Facts, key, answer.emplace(std::to_string(ask_driver())));
+  const int version = leading_number(*answer);
+  return version == 0 ? std::nullopt : std::optional(Release{version / 1000, version % 1000 / 10});
 }
 
 std::vector<int> Toolkits::local_gpus(const Toolkit& toolkit) {

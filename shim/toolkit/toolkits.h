@@ -19,10 +19,14 @@ class Toolkits {
  public:
   Toolkits(Runner& runner, Store& store) : runner_(runner), store_(store) {}
 
-  /// nvcc tells nothing without a host compiler. This one is tried where there is no gcc.
+  /// nvcc tells nothing without a host compiler. This one is tried first where gcc does not serve.
   void fall_back_on(std::string host_compiler) { host_compiler_ = std::move(host_compiler); }
 
   const Toolkit& describe(const std::string& nvcc);
+  /// The newest first.
+  std::vector<Toolkit> installed();
+  /// The newest release that the GPU's driver supports, if there is one.
+  std::optional<Release> driver();
   /// The compute capabilities of this machine's GPUs, as 90 for 9.0.
   std::vector<int> local_gpus(const Toolkit& toolkit);
 

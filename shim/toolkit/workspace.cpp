@@ -38,9 +38,11 @@ Workspace::Workspace(const Settings& settings, Runner& runner)
   toolkits.fall_back_on(parse(Tool::Nvcc, "", {}, flags).value(Option::HostCompiler));
 }
 
-Mode Workspace::mode(const Policy& policy) const {
+Mode Workspace::mode(const Policy& policy, std::optional<Scope> of_repair) const {
   const Mode set = settings.mode(policy);
-  return answers_probe && set != Mode::Off ? Mode::Warn : set;
+  if (repairs == Repairs::All || set == Mode::Off) return set;
+  const bool is_allowed = repairs == Repairs::OfMachine && of_repair == Scope::Machine && set != Mode::Error;
+  return is_allowed ? set : Mode::Warn;
 }
 
 Command Workspace::command_for(const Invocation& invocation) {

@@ -25,8 +25,8 @@ struct RepairFailed : std::exception {
 struct Workspace {
   Workspace(const Settings& settings, Runner& runner);
 
-  /// The user's setting, except that a probe gets no repairs and no refusals.
-  [[nodiscard]] Mode mode(const Policy& policy) const;
+  /// The user's setting, except that a probe gets no refusals, and only the repairs that `repairs` allows.
+  [[nodiscard]] Mode mode(const Policy& policy, std::optional<Scope> of_repair = {}) const;
 
   /// The command that runs an invocation: unchanged if it is not edited, and through the launcher if it compiles.
   Command command_for(const Invocation& invocation);
@@ -47,7 +47,8 @@ struct Workspace {
   std::string launcher = settings.text("launcher");
   /// Whether the shim's hooks will see the host link of this build.
   bool sees_host_link = false;
-  bool answers_probe = false;
+  enum class Repairs { All, OfMachine, None };
+  Repairs repairs = Repairs::All;
   /// Whether to call `guard_against_kill` before the shim writes an output that is not yet what it should be.
   bool guards_outputs = false;
   /// A copy of standard input, where the command reads it and may have to run twice.

@@ -1,6 +1,6 @@
+#include "base/tool_names.h"
 #include "hooks/cmake_probe.h"
 #include "hooks/probes.h"
-#include "hooks/tool_names.h"
 #include "tests/fakes.h"
 
 namespace nvcc_shim {

@@ -8,11 +8,23 @@ BOOST_AUTO_TEST_SUITE(examples_test)
 /// The machine and the files that the manual's examples suppose.
 void set_the_scene(FakeFacts& facts) {
   facts.cuda.library_dirs = {"/usr/local/cuda/lib64"};
+  facts.cuda.include_dirs = {"/usr/local/cuda/include", "/usr/local/cuda/include/cccl"};
   facts.files["/usr/local/cuda/lib64/libcudart_static.a"] = {"__cudaLaunchKernel"};
+  facts.texts = {{"/usr/local/cuda/include/cuda_runtime_api.h", ""},
+                 {"/usr/local/cuda/include/cccl/thrust/sort.h", ""},
+                 {"/usr/local/cuda/include/crt/math_functions.h", "extern double cospi(double x);"}};
+  facts.compiler = gcc(16, "/usr/bin/gcc");
+  facts.compilers = {gcc(14)};
   facts.source_files = {{"a.cu", "double x;"}};
   facts.host = {{.id = {"main.o"}, .undefined = {"add"}},
                 {.id = {"add.o"}, .is_cuda = true, .defined = {"_Z3addPi"}, .callable = {"_Z3addPi"}}};
   facts.link = {{.objects = {{"a.o"}}, .archs = {Arch::machine(75)}}};
+}
+
+Tool tool_of(std::string_view command) {
+  if (command.starts_with("nvcc ")) return Tool::Nvcc;
+  if (command.starts_with("cmake ")) return Tool::CMake;
+  return contains(command, " -c ") ? Tool::HostCompiler : Tool::Linker;
 }
 
 BOOST_AUTO_TEST_CASE(each_policy_does_what_its_example_shows) {
@@ -20,8 +32,10 @@ BOOST_AUTO_TEST_CASE(each_policy_does_what_its_example_shows) {
     BOOST_TEST_CONTEXT(policy.name) {
       const Example& example = policy.example;
       BOOST_TEST_REQUIRE(has(policy.causes, example.cause));
-      Bench bench(policy.name, example.command.starts_with("nvcc ") ? Tool::Nvcc : Tool::Linker);
+      Bench bench(policy.name, tool_of(example.command));
       set_the_scene(bench.facts);
+      if (policy.name == "gpu-coverage") bench.facts.settings["target"] = "sm_90";
+      if (policy.name == "toolkit-version") bench.facts.cuda.major = 12;
       const std::string line(after(example.command, " "));
       Findings findings;
       if (policy.review != nullptr) findings = bench.review(line);

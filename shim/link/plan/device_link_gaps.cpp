@@ -9,10 +9,10 @@ namespace nvcc_shim {
 namespace {
 
 /// The links that register a module that is not there, or one that another link registers too.
-std::set<size_t> unsound_links(const std::vector<Module>& modules, const std::vector<ExistingLink>& links,
+std::set<size_t> unsound_links(const std::vector<RelocatableModule>& modules, const std::vector<ExistingLink>& links,
                                const Strings& foreign_ids) {
   Symbols present(foreign_ids.begin(), foreign_ids.end());
-  for (const Module& module : modules) present.insert(module.ids.begin(), module.ids.end());
+  for (const RelocatableModule& module : modules) present.insert(module.ids.begin(), module.ids.end());
   std::map<std::string, int> registrations;
   for (const ExistingLink& link : links) {
     for (const std::string& id : link.ids) ++registrations[id];
@@ -27,8 +27,8 @@ std::set<size_t> unsound_links(const std::vector<Module>& modules, const std::ve
   return unsound;
 }
 
-std::vector<size_t> uncovered_modules(const std::vector<Module>& modules, const std::vector<ExistingLink>& links,
-                                      const std::set<size_t>& dropped) {
+std::vector<size_t> uncovered_modules(const std::vector<RelocatableModule>& modules,
+                                      const std::vector<ExistingLink>& links, const std::set<size_t>& dropped) {
   Symbols covered;
   for (size_t link = 0; link < links.size(); ++link) {
     if (!dropped.contains(link)) covered.insert(links[link].ids.begin(), links[link].ids.end());
@@ -43,10 +43,10 @@ std::vector<size_t> uncovered_modules(const std::vector<Module>& modules, const 
 }
 
 /// What the modules of a link define.
-Symbols symbols_inside(const ExistingLink& link, const std::vector<Module>& modules) {
+Symbols symbols_inside(const ExistingLink& link, const std::vector<RelocatableModule>& modules) {
   const Symbols ids(link.ids.begin(), link.ids.end());
   Symbols inside;
-  for (const Module& module : modules) {
+  for (const RelocatableModule& module : modules) {
     if (!any(module.ids, [&](const std::string& id) { return ids.contains(id); })) continue;
     inside.insert(module.symbols->defined.begin(), module.symbols->defined.end());
   }
@@ -54,7 +54,8 @@ Symbols symbols_inside(const ExistingLink& link, const std::vector<Module>& modu
 }
 
 /// Whether one of the loose modules cannot be device-linked apart from those of the link.
-bool must_join(const ExistingLink& link, const std::vector<size_t>& loose, const std::vector<Module>& modules) {
+bool must_join(const ExistingLink& link, const std::vector<size_t>& loose,
+               const std::vector<RelocatableModule>& modules) {
   if (loose.empty()) return false;
   const Symbols inside = symbols_inside(link, modules);
   const bool has_runtime = any(link.ids, is_device_runtime_module);  // which a program can hold only once
@@ -75,8 +76,8 @@ bool must_join(const ExistingLink& link, const std::vector<size_t>& loose, const
 // A program may hold several device links, as long as each is closed and no module is in two. So the build's own links
 // stay where they can. Unsound ones go first. Their modules are then loose, and a loose module may need something
 // inside a link that was sound, which must then go too. This repeats until no more links go.
-DeviceLinkGaps find_device_link_gaps(const std::vector<Module>& modules, const std::vector<ExistingLink>& links,
-                                     const Strings& foreign_ids) {
+DeviceLinkGaps find_device_link_gaps(const std::vector<RelocatableModule>& modules,
+                                     const std::vector<ExistingLink>& links, const Strings& foreign_ids) {
   std::set<size_t> dropped = unsound_links(modules, links, foreign_ids);
   for (;;) {
     const std::vector<size_t> loose = uncovered_modules(modules, links, dropped);

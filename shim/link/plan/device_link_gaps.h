@@ -8,7 +8,7 @@
 namespace nvcc_shim {
 
 /// A relocatable object that the link uses.
-struct Module {
+struct RelocatableModule {
   Strings ids;
   const DeviceSymbols* symbols = nullptr;
 };
@@ -25,7 +25,7 @@ struct DeviceLinkGaps {
 };
 
 /// `foreign_ids` are modules in shared libraries, which a device link may register too.
-DeviceLinkGaps find_device_link_gaps(const std::vector<Module>& modules, const std::vector<ExistingLink>& links,
-                                     const Strings& foreign_ids = {});
+DeviceLinkGaps find_device_link_gaps(const std::vector<RelocatableModule>& modules,
+                                     const std::vector<ExistingLink>& links, const Strings& foreign_ids = {});
 
 }  // namespace nvcc_shim

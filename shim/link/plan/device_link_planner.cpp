@@ -41,7 +41,7 @@ std::vector<const ObjectFile*> plan_files(const LinkInputs& inputs, const std::v
   const SharedModules shared = modules_in_shared_libraries(inputs);
   std::vector<const LinkFile*> module_files;
   std::vector<const LinkFile*> link_files;
-  std::vector<Module> modules;
+  std::vector<RelocatableModule> modules;
   std::vector<ExistingLink> links;
   for (const FileIndex index : inputs.of_form(kFormsOfDeviceLinks)) {
     const LinkFile& file = inputs.files()[index];

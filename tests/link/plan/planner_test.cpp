@@ -76,7 +76,7 @@ BOOST_AUTO_TEST_CASE(a_device_link_stays_unless_it_is_unsound_or_needed_from_out
 
 BOOST_AUTO_TEST_CASE(a_device_link_of_many_modules_is_checked_quickly, *boost::unit_test::timeout(10)) {
   const DeviceSymbols symbols{.defined = {"f"}, .undefined = {"g"}};
-  std::vector<Module> modules;
+  std::vector<RelocatableModule> modules;
   ExistingLink link;
   for (size_t unit = 0; unit < 30'000; ++unit) {
     modules.push_back({{function_of(unit)}, &symbols});

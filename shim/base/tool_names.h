@@ -41,6 +41,7 @@ inline std::optional<Tool> tool_named(std::string_view path) {
   if (path == "nvcc") return Tool::Nvcc;
   if (path == "ptxas") return Tool::Ptxas;
   if (path == kPreferredLinker) return Tool::Linker;
+  if (path == "cmake") return Tool::CMake;
   const auto [target, name] = parse_tool_name(path);
   if (!target.empty() && !contains(target, "-linux-")) return std::nullopt;
   if (is_one_of(name, {"ld", "ld.bfd", "ld.gold", "ld.lld", "ld.mold", "gold", "mold"})) return Tool::Linker;

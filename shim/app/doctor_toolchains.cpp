@@ -1,0 +1,77 @@
+#include "app/doctor_toolchains.h"
+
+#include "app/commands.h"
+#include "base/diagnostics.h"
+#include "cmdline/parser.h"
+#include "engine/engine.h"
+#include "facts/toolchain_trial.h"
+#include "policies/registry.h"
+#include "toolkit/compilers.h"
+#include "toolkit/installations.h"
+
+namespace nvcc_shim {
+namespace {
+
+enum class Fit { Works, WorksRepaired, Fails };
+
+Fit fit_of(Workspace& workspace, const Toolkit& toolkit, const Compiler& compiler) {
+  const Strings flags = {"-ccbin", compiler.program};
+  const std::string errors = run_trial(workspace, toolkit.nvcc, compiler.program, {.flags = flags});
+  if (errors.empty()) return Fit::Works;
+  // A C library that is too new fails every pair, and would hide those that fit.
+  const Policy& c_library = *find_policy("c-library");
+  if (!Diagnostics(errors).shows(*c_library.causes.front())) return Fit::Fails;
+  return build_kernel(workspace, toolkit, flags, {c_library}).errors.empty() ? Fit::WorksRepaired : Fit::Fails;
+}
+
+void list_pairs(Workspace& workspace, const Toolkit& toolkit, const std::vector<Compiler>& compilers) {
+  std::map<Fit, Strings> programs;
+  for (const Compiler& compiler : compilers) programs[fit_of(workspace, toolkit, compiler)].push_back(compiler.program);
+  constexpr std::array kLabels = {"works with", "works through c-library with", "fails with"};
+  for (const auto& [fit, names] : programs) {
+    for (const std::string& name : names) print(fmt::format("    {} {}\n", kLabels.at(static_cast<size_t>(fit)), name));
+  }
+}
+
+}  // namespace
+
+KernelBuild build_kernel(Workspace& workspace, const Toolkit& toolkit, Strings flags,
+                         const std::vector<Policy>& policies) {
+  const fs::path source =
+      workspace.scratch.file("trial.cu", "__global__ void kernel() {}\nint main() { kernel<<<1, 1>>>(); }\n");
+  append(flags, {"-w", "-Wno-deprecated-gpu-targets", source.string(), "-o", workspace.scratch.file("trial").string()});
+  const Result result = build(workspace, policies, parse(Tool::Nvcc, toolkit.nvcc, flags));
+  KernelBuild built;
+  if (!result.outcome.ok()) built.errors = before(trim(result.outcome.err + "it gave no reason"), "\n");
+  for (const Note& note : result.notes) {
+    if (note.level == Note::Level::Repaired) add_once(built.repaired_by, std::string(note.policy->name));
+    if (!result.outcome.ok() && !note.finding.fix.empty()) built.errors += "\nfix: " + note.finding.fix;
+  }
+  return built;
+}
+
+void list_toolchains(Workspace& workspace, const Toolkit& in_use) {
+  std::vector<Toolkit> toolkits;
+  if (in_use.major != 0) toolkits.push_back(in_use);
+  append(toolkits,
+         those_where(workspace.toolkits.installed(), [&](const Toolkit& other) { return other.root != in_use.root; }));
+
+  Strings beside;
+  for (const Toolkit& toolkit : toolkits) beside.push_back(toolkit.root + "/bin/nvcc");
+  std::vector<Compiler> compilers;
+  for (const std::string& program : find_compilers(beside)) compilers.push_back(describe_compiler(workspace, program));
+  compilers = those_where(compilers, &Compiler::compiles_cxx);
+
+  print(compilers.empty() ? "\nNo C++ compiler was found.\n" : "\nC++ compilers:\n");
+  for (const Compiler& compiler : compilers) {
+    print(fmt::format("  {:<12}{} ({})\n", compiler.name(), compiler.program, compiler.triple));
+  }
+  if (!toolkits.empty()) print("\nToolkits; NVCC_SHIM_NVCC=<its nvcc> selects one:\n");
+  for (const Toolkit& toolkit : toolkits) {
+    print(fmt::format("  CUDA {:<7}{}{}\n", toolkit.version(), toolkit.nvcc,
+                      toolkit.root == in_use.root ? " (in use)" : ""));
+    list_pairs(workspace, toolkit, compilers);
+  }
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,72 @@
+#include "app/second_look.h"
+
+#include "base/text.h"
+#include "cmdline/derive.h"
+#include "cmdline/parser.h"
+#include "engine/engine.h"
+#include "engine/outputs.h"
+#include "hooks/probes.h"
+#include "policies/registry.h"
+#include "process/capture.h"
+#include "process/process_runner.h"
+#include "process/signals.h"
+#include "report/reporter.h"
+
+namespace nvcc_shim {
+namespace {
+
+/// The preprocessor tells that in a fraction of the time that the compile took to fail.
+bool lacks_header(Workspace& workspace, const Invocation& compile) {
+  // What has gone to standard output cannot be taken back.
+  if (compile.sources().empty() || writes_to_standard_output(compile) || names_pipe(compile)) return false;
+  Command command = workspace.command_for(rewrite(without_outputs(compile), {Option::Compile}, {"-M"}));
+  command.environment["LANGUAGE"] = "C";
+  return contains_any(workspace.runner.run(command).err, {"No such file or directory", "file not found"});
+}
+
+bool is_configure_step_of_cmake_4(Workspace& workspace, const Invocation& cmake) {
+  const auto is_other_mode = [](const std::string& arg) {
+    return starts_with_any(arg, {"-E", "-P", "--build", "--install", "--open", "--find-package", "--workflow"}) &&
+           !arg.starts_with("--install-prefix");
+  };
+  if (any(flat_argv(cmake), is_other_mode)) return false;
+  const Outcome version = workspace.runner.run(workspace.command_for(with_argv(cmake, {"--version"})));
+  return leading_number(after(version.out, "version ")) >= 4;
+}
+
+int repair_failed(const Request& request, const Settings& settings) {
+  ProcessRunner runner;
+  Workspace workspace(settings, runner);
+  workspace.sees_host_link = true;
+  workspace.trace.add("has failed: " + shell_quote(request.named) + " " + shell_line(request.argv));
+  catch_signals();
+  const Invocation invocation = read_invocation(workspace, request, request.named);
+  if (find_purpose(workspace, invocation) != Purpose::Build) return 1;
+  const bool may_be_repaired = request.tool == Tool::CMake ? is_configure_step_of_cmake_4(workspace, invocation)
+                                                           : lacks_header(workspace, invocation);
+  if (!may_be_repaired) return 1;
+
+  Result result = build(workspace, all_policies(), invocation);
+  if (result.has(Note::Level::Repaired)) {
+    show(result.outcome);
+  } else {
+    // The user has seen these errors. And a command that succeeds merely by being run twice has still failed.
+    if (result.outcome.ok()) discard_outputs(invocation);
+    result.outcome = {.status = 1};
+  }
+  report(workspace, invocation, result);
+  return result.outcome.status;
+}
+
+}  // namespace
+
+int take_second_look(const Request& request) {
+  const Settings settings = Settings::load(all_policies());
+  // Standard input has been read to its end.
+  if (settings.is_on("disable") || has(request.argv, "-")) return 1;
+  const int status = repair_failed(request, settings);
+  stop_if_interrupted();
+  return status;
+}
+
+}  // namespace nvcc_shim
