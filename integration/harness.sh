@@ -31,6 +31,10 @@ need() {
 
 need_cuda() { ((CUDA_MAJOR >= $1)) || skip "this concerns CUDA $1 and later"; }
 
+need_other_toolkit() {
+  [[ -x ${OTHER_NVCC:-} && $(realpath "$OTHER_NVCC") != "$NVCC" ]] || skip "OTHER_NVCC names no second toolkit"
+}
+
 # Copies files from sources/, with the headers that they use.
 take() { (cd "$INTEGRATION/sources" && cp ./*.h "$@" "$OLDPWD"); }
 

@@ -39,6 +39,24 @@ conda_prefix() {
 # conda_toolkit VERSION, where 13 means the newest 13.x.
 conda_toolkit() { conda_prefix "cuda-$1" "cuda-nvcc=$1" "cuda-version=$1" cuda-cudart-dev cuda-cudart-static; }
 
+# debian_c_library SUITE prints a directory with the unpacked headers of that Debian release's C library. They come from
+# the archive that this machine uses, and nothing is installed.
+debian_c_library() {
+  local dir=$BUILD/glibc/$1 archive
+  if [[ ! -e $dir/.complete ]]; then
+    # shellcheck disable=SC2016 # the variable is apt's
+    archive=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | head -n 1)
+    [[ -n $archive ]] || return 1
+    mkdir -p "$dir/lists/partial"
+    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $archive $1 main" >"$dir/sources.list"
+    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$dir/sources.list" -o Dir::Etc::SourceParts=-
+      -o "Dir::State::Lists=$dir/lists" -o "Dir::Cache=$dir/cache" -o "APT::Sandbox::User=$(id -un)")
+    (cd "$dir" && "${apt[@]}" update && "${apt[@]}" download "libc6-dev/$1" && dpkg-deb -x libc6-dev_*.deb root) >&2 || return 1
+    touch "$dir/.complete"
+  fi
+  echo "$dir/root"
+}
+
 ensure_nvcc() {
   local dir
   for dir in "${CUDA_HOME:-}" "${CUDA_PATH:-}" /usr/local/cuda; do

@@ -36,3 +36,8 @@ exits 1 shim -fmadd=false -c main.cu
 says "Unknown option" 'did you mean -fmad\?'
 exits 1 shim -use_fast_mat -c main.cu
 says 'did you mean -use_fast_math\?'
+
+mkdir -p include generated
+touch generated/table.h stray.cu
+fails shim -Iinclude generated -c stray.cu -o stray.o
+says 'takes generated for an input file' '-Igenerated'

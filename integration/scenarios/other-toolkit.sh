@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # With a second toolkit in OTHER_NVCC: a path that exists keeps its toolkit, and twins never cross between the two.
-[[ -x ${OTHER_NVCC:-} && $(realpath "$OTHER_NVCC") != "$NVCC" ]] || skip "OTHER_NVCC names no second toolkit"
+need_other_toolkit
 take use.cu def.cu main.cpp
 works shim run -- "$OTHER_NVCC" --version
 check diff "$LOG" <("$OTHER_NVCC" --version)

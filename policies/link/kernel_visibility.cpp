@@ -19,7 +19,8 @@ constexpr Cause kTemplate{
         "(\"-rdc=false\"), a __global__ function template instantiation or specialization (\"set<int> \") must have a "
         "definition in the current translation unit.",
     .flag = kTemplateFlag,
-    .fix = {"compile with -static-global-template-stub=false, or define the template in a header"}};
+    .fix = {"compile with -static-global-template-stub=false, or define the template in a header"},
+    .describe = [](const Strings& captures) { return std::string(trim(captures[0])); }};
 
 constexpr Cause kHidden{.id = "hidden-kernel",
                         .summary = "since CUDA 13, the kernels of a shared library are hidden from its users",

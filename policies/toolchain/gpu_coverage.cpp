@@ -115,6 +115,7 @@ Findings audit(const Invocation& invocation, const Facts& facts, const Diagnosti
     } else if (!toolkit.gpus.empty() && !has(toolkit.gpus, gpu.number)) {
       finding.fix =
           fmt::format("use a toolkit that offers sm_{}, which CUDA {} does not", gpu.number, toolkit.version());
+      finding.fix_is_the_only_one = true;
       suggest_toolkit(finding, facts, "offers it", [&](const Toolkit& other) { return has(other.gpus, gpu.number); });
     }
   }
@@ -159,6 +160,7 @@ Findings add_code_for(const Gpu& gpu, const Invocation& invocation, const Facts&
   return {{.cause = &kNoImage,
            .evidence = "the command builds no code for " + gpu.name(),
            .repair = repair,
+           .fix = "add " + join(flags, " "),
            .is_told_only_if_made = true}};
 }
 

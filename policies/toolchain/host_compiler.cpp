@@ -88,7 +88,10 @@ Finding none_installed(const Fault& fault, const Facts& facts) {
   if (!compiler.is_clang && compiler.major != 0) {
     wanted = std::min(wanted, fault.cause == &kNoCxx ? compiler.major : compiler.major - 1);
   }
-  if (wanted > 0) finding.fix = how_to_install_gxx(wanted, facts);
+  if (wanted > 0) {
+    finding.fix = how_to_install_gxx(wanted, facts);
+    finding.fix_is_the_only_one = true;
+  }
   if (fault.cause == &kTooNew && !compiler.is_clang) {
     suggest_toolkit(finding, facts, "supports " + compiler.name(),
                     [&](const Toolkit& other) { return newest_gcc_for(other, facts) >= compiler.major; });
@@ -135,12 +138,14 @@ Findings replace_compiler(const Invocation& invocation, const Facts& facts, cons
       .repair = Repair{.action = change,
                        .scope = Scope::Machine,
                        .description = fmt::format("compile CUDA files with {} ({})", chosen->program, chosen->name())}};
+  finding.fix = "give nvcc " + shell_line(flags_to_use(*chosen, reference, invocation));
   if (const Strings types = is_reference ? Strings{} : types_that_would_differ(invocation, facts, reference, change);
       !types.empty()) {
     finding.repair->confidence = Confidence::Guess;
     finding.remarks = {fmt::format("{} changes the definition of {}, so files that {} compiles could not share it",
                                    chosen->name(), listing(types), reference.name())};
     finding.fix = "compile every file of the program with " + chosen->program;
+    finding.fix_is_the_only_one = true;
   }
   return {finding};
 }
@@ -156,7 +161,8 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
            .evidence = fault->evidence,
            .repair = Repair{.action = add_flags(guards),
                             .scope = Scope::Build,
-                            .description = "leave out those intrinsics, which the source does not use"}}};
+                            .description = "leave out those intrinsics, which the source does not use"},
+           .fix = fmt::format("give nvcc {}, or install a newer toolkit", shell_line(guards))}};
 }
 
 }  // namespace

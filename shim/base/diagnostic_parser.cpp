@@ -79,6 +79,15 @@ struct Place {
   int line;
 };
 
+/// The headers of the C++ libraries have no extension, so only a directory and a line number tell them from a word.
+std::optional<Place> place_without_extension(std::string_view lead) {
+  const size_t slash = lead.rfind('/');
+  const size_t end = lead.find_first_of(":( ", slash);
+  if (slash == kNone || end == kNone || lead[end] == ' ' || !contains(lead.substr(0, slash), "include/")) return std::nullopt;
+  const int line = leading_number(lead.substr(end + 1));
+  return line > 0 ? std::optional(Place{start_of_name(lead, slash), end, line}) : std::nullopt;
+}
+
 /// The last "file(3)", "file:3" or "file:" in the text.
 std::optional<Place> last_place_in(std::string_view lead) {
   for (size_t dot = lead.rfind('.'); dot != kNone && dot > 0; dot = lead.rfind('.', dot - 1)) {
@@ -89,7 +98,7 @@ std::optional<Place> last_place_in(std::string_view lead) {
       return Place{start_of_name(lead, dot), end, leading_number(rest.substr(1))};
     }
   }
-  return std::nullopt;
+  return place_without_extension(lead);
 }
 
 /// The program named by a word such as "/usr/bin/ld", or nothing if the word is a place in a file.
