@@ -45,7 +45,7 @@ says_once 'no other installed compiler can take its place'
 says 'fix: install g\+\+ [0-9]+'
 check test ! -e a.o
 NVCC_SHIM_LOG=$PWD/again fails shim -ccbin cross/g++ -c hello.cu
-check test "$(grep -c 'run: ' again)" = 1
+check test "$(grep -c 'run: .* -c ' again)" = 1
 
 # A gcc that came without its C++ front end.
 mkdir c-only

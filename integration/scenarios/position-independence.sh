@@ -42,9 +42,10 @@ works shim -shared triple.o times.o -o libdriver.so
 uses driver
 
 # It would be wrong to build the copy from a source that has changed since.
-works shim -DTIMES=__mul24 -c triple.cu
+works shim -DTIMES=__umul24 -c triple.cu
 sed -i 's/(3, x)/(4, x)/' triple.cu
 fails shim run -- g++ -shared triple.o "${runtime[@]}" -o libstale.so
+says 'triple.cu has changed'
 check test ! -e libstale.so
 
 echo 'const char* name(void) { return "table"; }' >table.c

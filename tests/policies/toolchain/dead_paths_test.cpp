@@ -16,6 +16,13 @@ BOOST_AUTO_TEST_CASE(only_paths_that_do_not_exist_are_replaced) {
   BOOST_TEST(nvcc.repaired("a.o /cuda-8/libcudart.so.8.0", "cannot find") == "a.o /cuda/lib/libcudart.so");
 }
 
+BOOST_AUTO_TEST_CASE(an_empty_variable_counts_only_for_a_header_of_the_toolkit) {
+  Bench host("dead-paths", Tool::HostCompiler);
+  host.facts.texts["/cuda/include/cuda.h"];
+  BOOST_TEST(host.repaired("-I/include -c a.cpp", "a.cpp:1:10: fatal error: cuda.h: No such file") == "-I/cuda/include -c a.cpp");
+  BOOST_TEST(host.recover("-I/include -c a.cpp", "a.cpp:1:10: fatal error: png.h: No such file").empty());
+}
+
 BOOST_AUTO_TEST_CASE(a_cross_compiler_is_not_replaced) {
   const std::string missing = "x: No such file or directory";
   Bench bench("dead-paths");
