@@ -8,6 +8,7 @@ _nvcc_shim() {
   elif ((COMP_CWORD == 2)); then
     case ${COMP_WORDS[1]} in
       help) choices="policies $("$1" help policies | sed -n 's/^## //p')" ;;
+      doctor) [[ $word == -* ]] && choices=--strict ;;
       report) choices=--json ;;
       run) choices=-- ;;
     esac

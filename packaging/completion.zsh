@@ -9,6 +9,7 @@ fi
 
 case $words[2] in
   help) compadd policies ${(f)"$($words[1] help policies | sed -n 's/^## //p')"} ;;
+  doctor) compadd -- --strict; _files ;;
   report) compadd -- --json ;;
   toolkit) _directories ;;
   run)

@@ -82,8 +82,12 @@ Findings recover_library(const Invocation& invocation, const Facts& facts, const
     if (recipe && !asks_for_pic(*recipe)) {
       rebuild.objects.push_back(file.id);
       is_any_blamed = is_any_blamed || is_blamed(file, failure);
-    } else if (!recipe && is_blamed(file, failure)) {
-      is_device_link(file) ? device_links.push_back(file.id) : out_of_reach.push_back(file.id.name);
+    }
+    if (recipe || !is_blamed(file, failure)) continue;
+    if (is_device_link(file)) {
+      device_links.push_back(file.id);
+    } else {
+      out_of_reach.push_back(file.id.name);
     }
   }
   if (is_any_blamed) return {with_pic(listing(names_of(rebuild.objects)), Repair{rebuild})};

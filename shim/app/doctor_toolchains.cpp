@@ -6,6 +6,7 @@
 #include "engine/engine.h"
 #include "facts/toolchain_trial.h"
 #include "policies/registry.h"
+#include "process/parallel.h"
 #include "toolkit/compilers.h"
 #include "toolkit/installations.h"
 
@@ -14,19 +15,29 @@ namespace {
 
 enum class Fit { Works, WorksRepaired, Fails };
 
-Fit fit_of(Workspace& workspace, const Toolkit& toolkit, const Compiler& compiler) {
-  const Strings flags = {"-ccbin", compiler.program};
-  const std::string errors = run_trial(workspace, toolkit.nvcc, compiler.program, {.flags = flags});
+Strings flags_for(const Compiler& compiler) { return {"-ccbin", compiler.program}; }
+
+Fit fit_of(Workspace& workspace, const Toolkit& toolkit, const Compiler& compiler, const std::string& errors) {
   if (errors.empty()) return Fit::Works;
   // A C library that is too new fails every pair, and would hide those that fit.
   const Policy& c_library = *find_policy("c-library");
   if (!Diagnostics(errors).shows(*c_library.causes.front())) return Fit::Fails;
-  return build_kernel(workspace, toolkit, flags, {c_library}).errors.empty() ? Fit::WorksRepaired : Fit::Fails;
+  const KernelBuild repaired = build_kernel(workspace, toolkit, flags_for(compiler), {c_library});
+  return repaired.errors.empty() ? Fit::WorksRepaired : Fit::Fails;
 }
 
 void list_pairs(Workspace& workspace, const Toolkit& toolkit, const std::vector<Compiler>& compilers) {
+  workspace.toolkits.describe(toolkit.nvcc);  // settled here, before there are threads
+  Strings errors(compilers.size());
+  run_in_parallel(compilers.size(), [&](size_t index) {
+    const Compiler& compiler = compilers[index];
+    errors[index] = run_trial(workspace, toolkit.nvcc, compiler.program, {.flags = flags_for(compiler)});
+  });
+
   std::map<Fit, Strings> programs;
-  for (const Compiler& compiler : compilers) programs[fit_of(workspace, toolkit, compiler)].push_back(compiler.program);
+  for (size_t index = 0; index < compilers.size(); ++index) {
+    programs[fit_of(workspace, toolkit, compilers[index], errors[index])].push_back(compilers[index].program);
+  }
   constexpr std::array kLabels = {"works with", "works through c-library with", "fails with"};
   for (const auto& [fit, names] : programs) {
     for (const std::string& name : names) print(fmt::format("    {} {}\n", kLabels.at(static_cast<size_t>(fit)), name));
