@@ -168,7 +168,8 @@ Findings recover_intrinsics(const Invocation& invocation, const Facts& facts, co
   // The files of one device link must agree on their architecture.
   finding.repair = invocation.is_relocatable() ? Repair{change} : for_this_source(invocation, change);
   finding.remarks = {gpus_left_out(toolkit.default_gpu, *offered, facts)};
-  finding.fix = fmt::format("compile with -arch=sm_{}, or guard its use with #if __CUDA_ARCH__ >= {}0", *offered, need.since);
+  finding.fix =
+      fmt::format("compile with -arch=sm_{}, or guard its use with #if __CUDA_ARCH__ >= {}0", *offered, need.since);
   return {finding};
 }
 

@@ -21,7 +21,8 @@ BOOST_AUTO_TEST_CASE(each_tools_form_is_taken_apart) {
   BOOST_TEST(parts_of("x.h:7:6: error: #error TEXT") == "|x.h:7|error|#error TEXT");
   BOOST_TEST(parts_of("x.h:9:1: note: see TEXT") == "|x.h:9|note|see TEXT");
   BOOST_TEST(parts_of("/usr/include/c++/12/tuple:77:52: error: TEXT") == "|/usr/include/c++/12/tuple:77|error|TEXT");
-  BOOST_TEST(parts_of("/cuda-13.0/include/cuda/atomic(4): error: TEXT") == "|/cuda-13.0/include/cuda/atomic:4|error|TEXT");
+  BOOST_TEST(parts_of("/cuda-13.0/include/cuda/atomic(4): error: TEXT") ==
+             "|/cuda-13.0/include/cuda/atomic:4|error|TEXT");
   BOOST_TEST(parts_of("ptxas fatal : TEXT") == "ptxas||error|TEXT");
   BOOST_TEST(parts_of("1>ptxas : fatal error : TEXT") == "ptxas||error|TEXT");
   BOOST_TEST(parts_of("ptxas /tmp/k.ptx, line 92; warning : TEXT") == "ptxas||warning|TEXT");

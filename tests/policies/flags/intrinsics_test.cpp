@@ -8,7 +8,8 @@ std::string undefined(const std::string& name) { return "a.cu(1): error: identif
 BOOST_AUTO_TEST_CASE(the_default_is_raised_to_the_oldest_that_has_every_function) {
   Bench bench("arch");
   BOOST_TEST(bench.repaired("-c a.cu", undefined("__reduce_add_sync")) == "-c a.cu -arch=sm_80");
-  BOOST_TEST(bench.repaired("-c a.cu", undefined("__clusterDim") + "\n" + undefined("__reduce_or_sync")) == "-c a.cu -arch=sm_90");
+  BOOST_TEST(bench.repaired("-c a.cu", undefined("__clusterDim") + "\n" + undefined("__reduce_or_sync")) ==
+             "-c a.cu -arch=sm_90");
   BOOST_TEST(bench.recover("-c a.cu", undefined("__nanosleep")).empty());
   BOOST_TEST(!bench.recover("-arch=sm_75 -c a.cu", undefined("__reduce_add_sync")).at(0).repair);
 }

@@ -16,9 +16,11 @@ BOOST_AUTO_TEST_CASE(only_the_declarations_that_clash_are_changed) {
 }
 
 BOOST_AUTO_TEST_CASE(a_clash_between_the_projects_own_declarations_is_left) {
-  BOOST_TEST(Bench("c-library")
-                 .recover("-c a.cu", "a.cu(2): error: exception specification is incompatible with that of previous function \"area\"")
-                 .empty());
+  BOOST_TEST(
+      Bench("c-library")
+          .recover("-c a.cu",
+                   "a.cu(2): error: exception specification is incompatible with that of previous function \"area\"")
+          .empty());
 }
 
 BOOST_AUTO_TEST_SUITE_END()

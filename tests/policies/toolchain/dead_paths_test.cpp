@@ -19,7 +19,8 @@ BOOST_AUTO_TEST_CASE(only_paths_that_do_not_exist_are_replaced) {
 BOOST_AUTO_TEST_CASE(an_empty_variable_counts_only_for_a_header_of_the_toolkit) {
   Bench host("dead-paths", Tool::HostCompiler);
   host.facts.texts["/cuda/include/cuda.h"];
-  BOOST_TEST(host.repaired("-I/include -c a.cpp", "a.cpp:1:10: fatal error: cuda.h: No such file") == "-I/cuda/include -c a.cpp");
+  BOOST_TEST(host.repaired("-I/include -c a.cpp", "a.cpp:1:10: fatal error: cuda.h: No such file") ==
+             "-I/cuda/include -c a.cpp");
   BOOST_TEST(host.recover("-I/include -c a.cpp", "a.cpp:1:10: fatal error: png.h: No such file").empty());
 }
 

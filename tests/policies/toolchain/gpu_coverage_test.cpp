@@ -11,7 +11,8 @@ struct Hopper : Bench {
   }
   std::string warning_for(const std::vector<std::string_view>& modules, const std::string& link = "a.o -o app") {
     facts.modules = {};
-    for (const std::string_view archs : modules) facts.modules.modules.push_back({parse_archs(archs), facts.cuda.release()});
+    for (const std::string_view archs : modules)
+      facts.modules.modules.push_back({parse_archs(archs), facts.cuda.release()});
     return text_of(audit(link));
   }
 };
@@ -33,7 +34,8 @@ BOOST_FIXTURE_TEST_CASE(ptx_counts_only_if_the_driver_can_compile_it, Hopper) {
   facts.cuda.minor = 1;
   BOOST_TEST(contains(warning_for({"sm_75,compute_75"}), "only PTX"));
   BOOST_TEST(warning_for({"sm_90"}).empty());
-  BOOST_TEST(edited(review("-c a.cu")) == "-c a.cu -gencode=arch=compute_75,code=[sm_75,compute_75] -gencode=arch=compute_75,code=sm_90");
+  BOOST_TEST(edited(review("-c a.cu")) ==
+             "-c a.cu -gencode=arch=compute_75,code=[sm_75,compute_75] -gencode=arch=compute_75,code=sm_90");
 }
 
 BOOST_FIXTURE_TEST_CASE(without_a_gpu_or_a_list_there_is_nothing_to_cover, Hopper) {

@@ -8,7 +8,9 @@ struct NewMachine : Bench {
     facts.compiler = gcc(16, "/usr/bin/gcc");
     facts.compilers = {gcc(16, "/usr/bin/g++"), gcc(12), gcc(14), gcc(15)};
     facts.texts["/cuda/include/crt/host_config.h"] = "#if __GNUC__ > 14\n";
-    facts.errors_of = [](const ToolchainTrial& trial) { return contains_any(join(trial.flags, " "), {"g++-12", "g++-14", "clang"}) ? "" : "error"; };
+    facts.errors_of = [](const ToolchainTrial& trial) {
+      return contains_any(join(trial.flags, " "), {"g++-12", "g++-14", "clang"}) ? "" : "error";
+    };
   }
   std::string refused = std::string(cause_named("host-compiler-too-new").sample);
 };
@@ -46,9 +48,10 @@ BOOST_FIXTURE_TEST_CASE(the_default_standard_stays, NewMachine) {
 
 BOOST_FIXTURE_TEST_CASE(with_none_installed_the_package_is_named, NewMachine) {
   facts.compilers.clear();
-  const std::map<std::string, std::string> packages = {{"ID=ubuntu\n", "apt install g++-14"},
-                                                       {"ID=\"rocky\"\r\nID_LIKE=\"rhel centos fedora\"\r\n", "gcc-toolset-14"},
-                                                       {"ID=unheard-of\n", "gxx=14"}};
+  const std::map<std::string, std::string> packages = {
+      {"ID=ubuntu\n", "apt install g++-14"},
+      {"ID=\"rocky\"\r\nID_LIKE=\"rhel centos fedora\"\r\n", "gcc-toolset-14"},
+      {"ID=unheard-of\n", "gxx=14"}};
   for (const auto& [release, package] : packages) {
     facts.texts["/etc/os-release"] = release;
     BOOST_TEST(contains(text_of(recover("-c a.cu", refused)), package), package);
@@ -59,7 +62,9 @@ BOOST_FIXTURE_TEST_CASE(an_error_in_a_system_header_counts_only_if_the_trial_has
   const std::string error = "/usr/include/c++/16/type_traits(12): error: type name is not allowed";
   facts.errors_of = [](const ToolchainTrial&) { return ""; };
   BOOST_TEST(recover("-c a.cu", error).empty());
-  facts.errors_of = [&](const ToolchainTrial& trial) { return has(trial.flags, "-ccbin") ? "" : error + "\n"; };
+  facts.errors_of = [&](const ToolchainTrial& trial) {
+    return has(trial.flags, "/usr/bin/g++-15") ? "" : error + "\n";
+  };
   BOOST_TEST(repaired("-c a.cu", error) == "-c a.cu -ccbin /usr/bin/g++-15");
 }
 
@@ -67,7 +72,9 @@ BOOST_FIXTURE_TEST_CASE(intrinsics_are_left_out_only_if_the_source_uses_none, Ne
   const std::string header = "/usr/lib/gcc/include/amxtileintrin.h";
   const std::string error = header + "(42): error: identifier \"__builtin_ia32_ldtilecfg\" is undefined";
   facts.texts[header] = "#ifndef _AMX_H\n#define _AMX_H\nextern void\n_tile_loadconfig (const void* c)\n";
-  facts.errors_of = [&](const ToolchainTrial& trial) { return has(trial.flags, "-ccbin") ? "" : error + "\n"; };
+  facts.errors_of = [&](const ToolchainTrial& trial) {
+    return has(trial.flags, "/usr/bin/g++-15") ? "" : error + "\n";
+  };
   BOOST_TEST(repaired("-c a.cu", error) == "-c a.cu -D_AMX_H");
   facts.source_files = {{"a.cu", "_tile_loadconfig(&tiles);"}};
   BOOST_TEST(repaired("-c a.cu", error) == "-c a.cu -ccbin /usr/bin/g++-15");

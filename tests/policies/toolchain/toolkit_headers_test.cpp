@@ -3,7 +3,9 @@
 namespace nvcc_shim {
 BOOST_AUTO_TEST_SUITE(toolkit_headers_test)
 
-std::string lacks(const std::string& header) { return "a.cpp:1:10: fatal error: " + header + ": No such file or directory"; }
+std::string lacks(const std::string& header) {
+  return "a.cpp:1:10: fatal error: " + header + ": No such file or directory";
+}
 
 BOOST_AUTO_TEST_CASE(a_host_compile_gets_only_headers_that_are_there) {
   Bench bench("toolkit-headers", Tool::HostCompiler);
@@ -11,7 +13,8 @@ BOOST_AUTO_TEST_CASE(a_host_compile_gets_only_headers_that_are_there) {
   for (const char* header : {"cuda_runtime_api.h", "common_functions.h", "cccl/thrust/sort.h"}) {
     bench.facts.texts[std::string("/cuda/include/") + header];
   }
-  BOOST_TEST(bench.recover("-c a.cpp", lacks("cuda_runtime_api.h")).at(0).cause->id == "missing-toolkit-include-folder");
+  BOOST_TEST(bench.recover("-c a.cpp", lacks("cuda_runtime_api.h")).at(0).cause->id ==
+             "missing-toolkit-include-folder");
   BOOST_TEST(bench.recover("-c a.cpp", lacks("thrust/sort.h")).at(0).cause->id == "moved-cccl-headers");
   BOOST_TEST(bench.recover("-c a.cpp", lacks("thrust/gone.h")).empty());
   BOOST_TEST(bench.recover("-c a.cpp", lacks("common_functions.h")).empty());

@@ -5,14 +5,18 @@ BOOST_AUTO_TEST_SUITE(toolkit_version_test)
 
 struct Cuda12 : Bench {
   Cuda12() : Bench("toolkit-version") { facts.cuda.major = 12; }
-  Findings reject(const std::string& option) { return recover(option + " -c a.cu", "nvcc fatal   : Unknown option '" + std::string(before(option, " ")) + "'"); }
+  Findings reject(const std::string& option) {
+    return recover(option + " -c a.cu", "nvcc fatal   : Unknown option '" + std::string(before(option, " ")) + "'");
+  }
 };
 
 BOOST_FIXTURE_TEST_CASE(an_option_is_dropped_only_if_it_cannot_change_results, Cuda12) {
-  for (const char* option : {"--compress-mode=size", "-compress-mode size", "--split-compile 4", "-static-global-template-stub=false"}) {
+  for (const char* option :
+       {"--compress-mode=size", "-compress-mode size", "--split-compile 4", "-static-global-template-stub=false"}) {
     BOOST_TEST(edited(reject(option)) == "-c a.cu", option);
   }
-  for (const char* option : {"-static-global-template-stub=true", "--device-stack-protector=true", "--relocatable-ptx"}) {
+  for (const char* option :
+       {"-static-global-template-stub=true", "--device-stack-protector=true", "--relocatable-ptx"}) {
     BOOST_TEST(!reject(option).at(0).repair, option);
   }
   BOOST_TEST(repaired("-Ofc max -c a.cu", "nvcc fatal   : 'fc': expected a number") == "-c a.cu");
