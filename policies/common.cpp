@@ -70,6 +70,11 @@ std::optional<std::string> runtime_mismatch(const Facts& facts) {
       object->first, object->second, toolkit.version());
 }
 
+// Most links have none at all, which one search tells for every policy.
+bool link_has_mark(const Facts& facts, std::string_view mark) {
+  return facts.link.has_symbol_with("nvcc_shim_") && facts.link.has_symbol_with(mark);
+}
+
 bool link_lacks_symbols(const Diagnostics& failure) {
   return failure.mentions("undefined reference") || failure.mentions("undefined symbol") ||
          failure.mentions("undefined hidden symbol");

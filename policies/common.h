@@ -92,6 +92,9 @@ bool is_link_without_cuda(const Invocation& invocation, const Facts& facts);
 /// release while its symbols stay, so such a link would succeed.
 std::optional<std::string> runtime_mismatch(const Facts& facts);
 
+/// Whether an object of the link has a symbol that a supplied header left in it. Each starts with nvcc_shim_.
+bool link_has_mark(const Facts& facts, std::string_view mark);
+
 bool link_lacks_symbols(const Diagnostics& failure);
 
 /// Whether a linker's diagnostics name the symbol, demangled or not.

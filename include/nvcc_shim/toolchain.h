@@ -43,6 +43,7 @@ struct Compiler {
   std::string triple;
   std::string sysroot;  // empty if it uses the system's C library
   std::string system;   // what the triple does not tell of its target: the C library, and the size of a pointer
+  Strings own_flags;    // that a wrapper such as mpicxx gives gcc, and that bear on the code
 
   /// The rest is known only if it does.
   bool compiles_cxx = false;

@@ -20,3 +20,20 @@ printf 'cmake_minimum_required(VERSION 2.8)\nproject(old NONE)\nadd_subdirectory
 echo 'set_directory_properties(PROPERTIES COMPILE_DEFINITIONS_RELEASE EXACT)' >defines/part/CMakeLists.txt
 fails shim run -- "$cmake" -S defines -B defines/out
 says 'part/CMakeLists.txt sets COMPILE_DEFINITIONS_' cmake-version=guess
+
+relies() {
+  printf 'cmake_minimum_required(VERSION 2.8)\n%b\n' "$1" >defines/CMakeLists.txt
+  rm -rf defines/out defines/part
+  fails shim run -- "$cmake" -S defines -B defines/out
+  says "$2"
+}
+relies 'set(PROJECT_VERSION 7)\nproject(old NONE)' "project's version"
+relies 'project(old NONE)\nset(KIND double)\nif ("KIND" STREQUAL "double")\nendif()' 'no longer mean the variable'
+
+# A program goes on exporting its symbols.
+check grep -q -- -rdynamic out/CMakeFiles/app.dir/link.txt
+
+# Any other failure is not made a second time.
+printf 'cmake_minimum_required(VERSION 3.20)\nfile(APPEND runs x)\nmessage(FATAL_ERROR no)\n' >defines/CMakeLists.txt
+fails env -C defines "$SHIM" run -- "$cmake" -B once
+check test "$(<defines/runs)" = x

@@ -25,5 +25,16 @@ works shim run -- "$OTHER_NVCC" -allow-unsupported-compiler -arch=sm_90 hello.cu
 says 'cannot parse' 'repair: compile CUDA files with /'
 runs_right unchecked
 
+# It would be wrong to lose the flags that a wrapper adds, or to let a library's header pick another type.
+printf '#!/bin/sh\nexec "%s" -DWIDE=long "$@"\n' "$OTHER_GXX" >wrapper++
+chmod +x wrapper++
+echo 'static_assert(sizeof(WIDE) == sizeof(long), "");' >wide.cu
+works shim -ccbin "$PWD/wrapper++" -c wide.cu
+mkdir library
+printf '#if __GNUC__ > 14\ntypedef long Index;\n#else\ntypedef int Index;\n#endif\n' >library/index.h
+printf '#include <index.h>\nint first(Index* all) { return *all; }\n' >index.cu
+fails shim -isystem library -c index.cu
+says 'changes the definition of Index'
+
 works shim doctor
 says "$(basename "$OTHER_NVCC")" 'gcc [0-9]+'

@@ -74,3 +74,18 @@ double x_of(const Point& point) { return point.x; }
 END
 fails shim -c picks.cpp
 says 'changes the definition of Point'
+
+# A directory of the project's that is not there yet is no toolkit's, whose headers would then hide the project's.
+mkdir own
+echo '#define SCALE 2' >own/library_types.h
+printf '#include <cuda.h>\n#include "library_types.h"\nstatic_assert(SCALE == 2, "");\n' >scale.cpp
+works shim run -- g++ -I"$PWD/my-cuda-app/generated/include" -Iown -c scale.cpp
+
+# A Makefile's own test for CUDA must get the true answer.
+echo '#include <cuda_runtime.h>' >have.cpp
+# shellcheck disable=SC2016 # for make
+printf 'all:\n\t@echo has: $(shell g++ -c have.cpp 2>/dev/null && echo cuda)\n' >have.mk
+works make -f have.mk
+stock=$(grep has: "$LOG")
+works shim run -- make -f have.mk
+says "^$stock$"

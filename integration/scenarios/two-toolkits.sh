@@ -54,3 +54,17 @@ never_says '^nvcc-shim:'
 printf 'template <class T> __global__ void fill(T*);\nvoid launch(int* out) { fill<<<1, 1>>>(out); }\n' >launch.cu
 works shim -arch=sm_90 -Werror all-warnings -c launch.cu
 says 'warning about CUDA 13'
+
+# It would be wrong if a file that calls nothing got this toolkit's structs, in a program that the other one builds.
+unset NVCC_SHIM_NVCC
+printf '#include <cuda_runtime.h>\nint count(const cudaDeviceProp& p) { return p.multiProcessorCount; }\n' >count.cpp
+works shim run -- g++ -I/gone/cuda/include -c count.cpp
+works "$OTHER_NVCC" -arch=sm_90 -c hello.cu
+fails shim run -- "$OTHER_NVCC" -arch=sm_90 hello.o count.o -o counted
+says 'count.o got the headers of CUDA 13'
+
+# A runtime that lies apart from its headers is known by its name.
+mkdir vendor
+cp -P "$old"/../lib/libcudart.so* vendor
+fails shim run -- g++ ask.o -Lvendor -lcudart -o ask
+says 'ask.o calls cudaGetDeviceProperties'

@@ -111,7 +111,7 @@ CommandChange standard_change(const Invocation& invocation, int year) {
     const Argument& argument = invocation.arguments[index];
     std::string named;
     std::optional<Strings> argv = host_options_without(argument, [&](const std::string& flag) {
-      const bool is_standard = starts_with_any(flag, {"-std=c++", "-std=gnu++"});
+      const bool is_standard = starts_with_any(flag, {"-std=c++", "-std=gnu++", "--std=c++", "--std=gnu++"});
       if (is_standard) named = flag;
       return is_standard;
     });

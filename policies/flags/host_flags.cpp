@@ -228,6 +228,8 @@ class Translator {
   CommandChange change_;
 };
 
+bool takes_operand(const Argument& argument) { return has(kTakeOperand, argument.argv[0]); }
+
 /// What the word was meant as is anyone's guess, so there is no repair.
 Finding explain_stray_input(const Invocation& invocation, const Facts& facts) {
   Strings words;
@@ -239,8 +241,10 @@ Finding explain_stray_input(const Invocation& invocation, const Facts& facts) {
             .evidence = "one -o cannot name the objects of " + listing(invocation.sources()),
             .fix = "compile each source by itself, or leave -o out"};
   }
-  Finding finding{.cause = &kStrayInput, .evidence = fmt::format("nvcc takes {} for an input file", listing(words))};
-  if (!facts.machine.names_in(words.front()).empty()) {
+  Finding finding{.cause = &kStrayInput, .evidence = fmt::format("nvcc takes {} for an input file", shell_line(words))};
+  if (const Argument* flag = first_where(invocation.arguments, takes_operand)) {
+    finding.fix = fmt::format("keep {0} and its operand together: -Xcompiler {0},{1}", flag->argv[0], words.front());
+  } else if (!facts.machine.names_in(words.front()).empty()) {
     finding.fix = fmt::format("give each directory an -I of its own: {}", shell_quote("-I" + words.front()));
   }
   return finding;
@@ -250,7 +254,8 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
   if (invocation.tool != Tool::Nvcc) return {};
   const auto matches = failure.matches(kRejected);
   const auto is_directory = [&](const Match& match) { return !facts.machine.names_in(match.subject()).empty(); };
-  if (failure.shows(kStrayInput) || (failure.mentions("know what to do with") && any(matches, is_directory))) {
+  const bool names_directory = failure.mentions("know what to do with") && any(matches, is_directory);
+  if (failure.shows(kStrayInput) || (names_directory && !any(invocation.arguments, takes_operand))) {
     return {explain_stray_input(invocation, facts)};
   }
   if (matches.empty()) return {};

@@ -164,9 +164,13 @@ Findings recover_intrinsics(const Invocation& invocation, const Facts& facts, co
     if (!names_keyword(invocation)) finding.evidence += fmt::format(", and the command builds for sm_{}", oldest);
     return {finding};
   }
+  if (any(listed_gpus(facts.machine.setting("target")), [&](int gpu) { return gpu < *offered; })) {
+    finding.evidence += ", and the target setting lists an older GPU";
+    return {finding};
+  }
   finding.evidence += fmt::format(", and the default is sm_{}", toolkit.default_gpu);
-  // The files of one device link must agree on their architecture.
-  finding.repair = invocation.is_relocatable() ? Repair{change} : for_this_source(invocation, change);
+  // The files of a device link must agree on their architecture, and so must those that share a type of Thrust's.
+  finding.repair = Repair{change};
   finding.remarks = {gpus_left_out(toolkit.default_gpu, *offered, facts)};
   finding.fix =
       fmt::format("compile with -arch=sm_{}, or guard its use with #if __CUDA_ARCH__ >= {}0", *offered, need.since);

@@ -119,6 +119,7 @@ Findings recover_program(const Invocation& invocation, const Facts& facts) {
   finding.repair = Repair{.action = change,
                           .confidence = is_asked_for ? Confidence::Guess : Confidence::Exact,
                           .description = "link with -no-pie"};
+  finding.fix = kNotPie.fix.general;  // the -pie is gcc's own, and in no build file
   finding.remarks = {"the program's own code is then loaded at a fixed address, not at a random one"};
   return {finding};
 }
@@ -126,8 +127,9 @@ Findings recover_program(const Invocation& invocation, const Facts& facts) {
 Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
   if (!invocation.links() || !is_about_relocations(failure)) return {};
   if (is_link_without_cuda(invocation, facts)) return decline("this link has no CUDA code");
-  const bool is_library =
-      invocation.has(Option::Shared) || has(split(join(arguments_of(invocation), " "), " ,='\""), "-shared");
+  const Strings words = split(join(arguments_of(invocation), " "), " ,='\"");
+  const bool is_library = invocation.has(Option::Shared) || has(words, "-shared") || has(words, "--shared") ||
+                          failure.mentions("making a shared object");
   return is_library ? recover_library(invocation, facts, failure) : recover_program(invocation, facts);
 }
 

@@ -1,6 +1,7 @@
 // A project that asks for an older CMake than CMake 4 still imitates.
 #include <fmt/core.h>
 
+#include "base/cmake_text.h"
 #include "policies/common.h"
 
 namespace nvcc_shim {
@@ -17,15 +18,23 @@ constexpr Cause kMinimumTooOld{
         "  Compatibility with CMake < 3.5 has been removed from CMake.",
     .fix = {"raise the version in cmake_minimum_required, or configure with -DCMAKE_POLICY_VERSION_MINIMUM=3.5"}};
 
-/// The first of the project's CMake files, in this directory and its subprojects, that holds the text.
-std::string file_that_mentions(std::string_view text, const std::string& dir, const Facts& facts, int depth = 0) {
+/// Which of the project's files the newer policies would change, and how; or nothing.
+std::string find_reliance(const std::string& dir, int version, const Facts& facts, int depth = 0) {
   constexpr int kDeepest = 8;
+  // Each subproject asks for its own.
+  if (const std::string own = facts.machine.read(dir + "/CMakeLists.txt");
+      contains(lower(own), "cmake_minimum_required")) {
+    version = old_policy_version(own);
+  }
   for (const std::string& name : facts.machine.names_in(dir)) {
-    std::string path = fmt::format("{}/{}", dir, name);
-    if (name == "CMakeLists.txt" || name.ends_with(".cmake")) {
-      if (contains(lower(facts.machine.read(path)), text)) return path;
-    } else if (depth < kDeepest && (lower(name) == "cmake" || facts.machine.exists(path + "/CMakeLists.txt"))) {
-      if (std::string found = file_that_mentions(text, path, facts, depth + 1); !found.empty()) return found;
+    const std::string path = fmt::format("{}/{}", dir, name);
+    std::string found;
+    if (is_cmake_file(name) && version != 0) {
+      found = reliance_on_old_policies(facts.machine.read(path), version);
+      if (!found.empty()) return fmt::format("{} {}", path, found);
+    } else if (depth < kDeepest && !name.starts_with('.') && name != "CMakeFiles") {
+      found = find_reliance(path, version, facts, depth + 1);
+      if (!found.empty()) return found;
     }
   }
   return "";
@@ -41,8 +50,8 @@ std::string source_dir_of(const Invocation& invocation, const Facts& facts) {
   return found;
 }
 
-// The flag turns on the policies up to 3.5. Most make an error of what was tolerated. CMP0043 changes the program
-// without a word: it ignores the definitions in COMPILE_DEFINITIONS_<CONFIG>.
+// The flag turns on the policies up to 3.5. Of those, CMP0065 would take -rdynamic from each program, which the second
+// flag keeps.
 Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
   if (!failure.shows(kMinimumTooOld)) return {};
   Finding finding = finding_from(kMinimumTooOld, {});
@@ -50,11 +59,12 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
     return contains(argument.argv[0], "CMAKE_POLICY_VERSION_MINIMUM");
   };
   if (any(invocation.arguments, sets_minimum)) return {finding};
-  finding.repair = Repair{add_flags({std::string(kMinimumFlag)})};
-  const std::string dir = source_dir_of(invocation, facts);
-  if (const std::string file = file_that_mentions("compile_definitions_", dir, facts); !file.empty()) {
+  CommandChange change = add_flags({std::string(kMinimumFlag)});
+  change.support = {"-DCMAKE_ENABLE_EXPORTS=ON", "--no-warn-unused-cli"};
+  finding.repair = Repair{change};
+  if (const std::string reliance = find_reliance(source_dir_of(invocation, facts), 1, facts); !reliance.empty()) {
     finding.repair->confidence = Confidence::Guess;
-    finding.remarks = {file + " sets COMPILE_DEFINITIONS_<CONFIG>, which CMake would then ignore"};
+    finding.remarks = {reliance};
   }
   return {finding};
 }
@@ -66,8 +76,8 @@ Policy cmake_version_policy() {
           .is_for_cmake = true,
           .trigger = "Under `run`, CMake 4 refuses a project's cmake_minimum_required.",
           .action =
-              "Configures with the policies of CMake 3.5. That is a guess if the project sets "
-              "COMPILE_DEFINITIONS_<CONFIG>.",
+              "Configures with the policies of CMake 3.5. That is a guess if the project relies on an older one that "
+              "would change it silently.",
           .example = {"cmake -B out", &kMinimumTooOld, "add -DCMAKE_POLICY_VERSION_MINIMUM=3.5"},
           .causes = {&kMinimumTooOld},
           .recover = recover};

@@ -64,6 +64,12 @@ Compiler reference_compiler(const Invocation& invocation, const Facts& facts) {
 
 Strings flags_to_use(const Compiler& compiler, const Compiler& reference, const Invocation& invocation) {
   Strings flags = {"-ccbin", compiler.program};
+  if (compiler.own_flags != reference.own_flags && !reference.own_flags.empty()) {
+    append(flags, host_option(shell_line(reference.own_flags)));
+  }
+  // The link is another compiler's, which could not read this one's LTO code.
+  const bool has_host_lto = contains(join(invocation.items(Option::CompilerOptions), " "), "-flto");
+  if (has_host_lto && compiler.program != reference.program) append(flags, host_option("-fno-lto"));
   // Every toolkit since CUDA 11 knows this one.
   constexpr int kNewestSafeStandard = 17;
   const int standard = std::min(reference.standard, kNewestSafeStandard);

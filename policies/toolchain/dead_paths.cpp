@@ -3,6 +3,7 @@
 
 #include "policies/common.h"
 #include "policies/other_toolkits.h"
+#include "policies/toolchain/mixed_releases.h"
 
 namespace nvcc_shim {
 namespace {
@@ -96,11 +97,17 @@ Findings review(const Invocation& invocation, const Facts& facts) {
   return {redirect(invocation.program, {.program = {{invocation.program}, {live}}})};
 }
 
-/// Whether it is meant as a toolkit's. An empty variable leaves "/include".
+/// Whether it is meant as a toolkit's, as /usr/local/cuda-7.5/include. An empty variable leaves "/include".
 bool is_toolkit_include_dir(const std::string& dir) {
-  const Strings parts = split(dir, "/");
-  return !parts.empty() && parts.back() == "include" &&
-         (contains(lower(dir), "cuda") || (parts.size() == 1 && dir.starts_with('/')));
+  const Strings parts = split(lower(unmangled(dir)), "/");
+  if (parts.empty() || parts.back() != "include") return false;
+  if (parts.size() == 1) return dir.starts_with('/');
+  // A version or `targets/<platform>` may follow the name.
+  const auto is_below_root = [](const std::string& part) {
+    return is_digit(part.front()) || starts_with_any(part, {"v1", "targets", "x86_64", "sbsa", "aarch64"});
+  };
+  const auto root = std::find_if_not(parts.rbegin() + 1, parts.rend(), is_below_root);
+  return root != parts.rend() && contains(*root, "cuda");
 }
 
 /// nvcc adds the toolkit's headers by itself. A host compiler has only the build's -I.
@@ -111,11 +118,12 @@ Findings recover_includes(const Invocation& invocation, const Facts& facts, cons
   for (const size_t index : invocation.find({Option::IncludePath})) {
     const std::string& dir = invocation.arguments[index].value;
     if (!is_toolkit_include_dir(dir) || facts.machine.exists(dir)) continue;
-    if (!contains(lower(dir), "cuda") && !any(missing_headers(failure), is_of_toolkit)) continue;
+    if (!any(missing_headers(failure), is_of_toolkit)) return decline("the toolkit lacks that header too");
     Strings flags;
     for (const std::string& live : facts.machine.toolkit().include_dirs) flags.push_back("-I" + live);
-    if (flags.empty()) return decline(dir + " does not exist, and no toolkit is installed");
-    return {redirect(dir, replace_arguments(invocation, {index}, flags))};
+    CommandChange change = replace_arguments(invocation, {index}, flags);
+    if (invocation.phase() != Phase::Preprocess) change.support = flags_to_mark(HeaderChoice::Supplied, facts);
+    return {redirect(dir, change)};
   }
   return {};
 }

@@ -111,10 +111,6 @@ Strings types_that_would_differ(const Invocation& invocation, const Facts& facts
   const Invocation& command = facts.command.as_given();
   const bool has_host_sources = command.sources().size() > command.cuda_sources().size();
   if (!reference.compiles_cxx || !(meets_other_files(command) || has_host_sources)) return {};
-  if (!sources_mention(facts, {"__GNUC", "__GNUG", "__clang", "GLIBC", "__GXX_", "__cpp_", "__cplusplus", "__has_",
-                               "__VERSION__"})) {
-    return {};
-  }
   return own_types_that_differ(facts.trials.preprocess(change_to(reference, reference, invocation)),
                                facts.trials.preprocess(change));
 }

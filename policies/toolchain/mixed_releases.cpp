@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace nvcc_shim {
 namespace {
 
@@ -54,19 +56,42 @@ int marked_release(const HostFile& file) {
   return mark != nullptr ? leading_number(mark->substr(mark->rfind('_') + 1)) : 0;
 }
 
-/// The major release of the runtime that the link's own arguments lead to, or 0.
+constexpr int kUnknownRelease = -1;
+
+/// The major release of the runtime in a directory, by the name of its shared library or else by the headers beside it.
+int release_of_runtime_in(const std::string& dir, const Facts& facts) {
+  std::set<int> releases;
+  for (const std::string& name : facts.machine.names_in(dir)) {
+    if (name.starts_with("libcudart.so.")) releases.insert(leading_number(after(name, ".so.")));
+  }
+  const int of_headers = release_of_headers(dir + "/../include", facts).major;
+  if (releases.size() == 1) return *releases.begin();
+  return of_headers != 0 ? of_headers : kUnknownRelease;
+}
+
+/// The major release of the runtime that the link's own arguments lead to, or else the toolkit's.
 int release_of_runtime(const Invocation& link, const Facts& facts) {
   Strings dirs;
   for (const std::string& path : link.items(Option::Input)) {
-    if (base_name(path).starts_with("libcudart"))
-      dirs.push_back(path.substr(0, path.size() - base_name(path).size()) + ".");
+    const std::string name = base_name(path);
+    if (name.starts_with("libcudart.so.")) return leading_number(after(name, ".so."));
+    if (name.starts_with("libcudart")) dirs.push_back(path.substr(0, path.size() - name.size()) + ".");
   }
   append(dirs, link.items(Option::LibraryPath));
-  for (const std::string& dir : dirs) {
-    if (!facts.machine.exists(dir + "/libcudart.so") && !facts.machine.exists(dir + "/libcudart_static.a")) continue;
-    return release_of_headers(dir + "/../include", facts).major;
-  }
-  return 0;
+  const std::string* home = first_where(dirs, [&](const std::string& dir) {
+    return facts.machine.exists(dir + "/libcudart.so") || facts.machine.exists(dir + "/libcudart_static.a");
+  });
+  return home == nullptr ? facts.machine.toolkit().major : release_of_runtime_in(*home, facts);
+}
+
+const std::string* call_that_differs(const HostFile& file) {
+  return first_where(file.undefined, [](const std::string& symbol) {
+    return is_runtime_function(lower(symbol)) && !is_same_in_all_releases(symbol);
+  });
+}
+
+Findings refuse(const std::string& evidence) {
+  return {{.cause = &kMixedReleases, .verdict = Verdict::Refuse, .evidence = evidence}};
 }
 
 }  // namespace
@@ -94,29 +119,25 @@ Strings flags_to_mark(HeaderChoice choice, const Facts& facts) {
 // A host object does not tell which headers it was compiled with. In a build that names those of another release, one
 // without a mark is taken to have got them.
 Findings review_mixed_releases(const Invocation& invocation, const Facts& facts) {
-  if (!invocation.links() || !facts.link.has_symbol_with(kMark)) return {};
-  const int own = facts.machine.toolkit().major;
-  const int named = release_of_runtime(invocation, facts);
-  const int runtime = named != 0 ? named : own;
-  const bool names_other_headers = facts.link.has_symbol_with(kReplacedMark);
-  const auto other_object = facts.link.object_of_other_release(runtime);
+  if (!invocation.links() || !link_has_mark(facts, kMark)) return {};
+  const int runtime = release_of_runtime(invocation, facts);
+  const bool names_other_headers = link_has_mark(facts, kReplacedMark) && runtime == facts.machine.toolkit().major;
 
   for (const HostFile& file : facts.link.host_files()) {
     if (file.is_shared || !file.is_linked || base_name(file.id.path).starts_with("libcu")) continue;
+    // Such a file may share the runtime's structs with others, even if it calls nothing itself.
     const int marked = marked_release(file);
-    const bool is_other_object = other_object && other_object->first == file.id.name;
-    const bool may_differ =
-        marked != 0 ? marked != runtime : is_other_object || (names_other_headers && !file.is_cuda && runtime == own);
-    const std::string* call = first_where(file.undefined, [](const std::string& symbol) {
-      return is_runtime_function(lower(symbol)) && !is_same_in_all_releases(symbol);
-    });
-    if (!may_differ || call == nullptr) continue;
-    return {
-        {.cause = &kMixedReleases,
-         .verdict = Verdict::Refuse,
-         .evidence = fmt::format("{} calls {}, which differs between major releases of CUDA, and seems to be compiled "
-                                 "for another than the {} of this link's runtime",
-                                 file.id.name, *call, runtime)}};
+    if (const auto other = marked == 0 ? std::nullopt : facts.link.object_of_other_release(marked)) {
+      return refuse(fmt::format("{} got the headers of CUDA {} from the shim, and {} was compiled with CUDA {}",
+                                file.id.name, marked, other->first, other->second));
+    }
+    const bool may_differ = marked != 0 ? marked != runtime : names_other_headers && !file.is_cuda;
+    if (const std::string* call = call_that_differs(file); may_differ && call != nullptr) {
+      return refuse(fmt::format(
+          "{} calls {}, which differs between major releases of CUDA, and may be compiled for another than that of "
+          "this link's runtime",
+          file.id.name, *call));
+    }
   }
   return {};
 }

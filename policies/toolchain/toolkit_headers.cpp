@@ -49,10 +49,11 @@ constexpr Cause kDeviceHeader{
 
 /// The toolkit also has headers with names such as common_functions.h, where a project would mean its own.
 bool is_named_like_cuda(const std::string& header) {
-  return starts_with_any(header, {"cuda",    "cub/",  "cublas", "cuComplex",  "cufft",
-                                  "cufile",  "cupti", "curand", "cusolver",   "cusparse",
-                                  "thrust/", "npp",   "nv/",    "nvJitLink",  "nvjpeg",
-                                  "nvml",    "nvrtc", "nvtx3/", "nvToolsExt", "cooperative_groups"}) ||
+  return starts_with_any(
+             header,
+             {"cuda",   "cub/",     "cublas",     "cuComplex",         "cudnn", "nccl", "cufft",     "cufile", "cupti",
+              "curand", "cusolver", "cusparse",   "thrust/",           "npp",   "nv/",  "nvJitLink", "nvjpeg", "nvml",
+              "nvrtc",  "nvtx3/",   "nvToolsExt", "cooperative_groups"}) ||
          is_one_of(header, {"device_launch_parameters.h", "driver_types.h", "vector_functions.h", "vector_types.h"});
 }
 
@@ -87,10 +88,13 @@ Findings supply_headers(const Match& missing, const Invocation& invocation, cons
                   .location = missing.diagnostic.location,
                   .evidence = fmt::format("{} is in {}, where only nvcc looks by itself", header, *home),
                   .repair = Repair{change}};
-  const auto tests_for_cuda = [](const SourceFile& source) {
-    return any(split(source.text, "\n"), [](const std::string& line) {
-      const Strings words = split(after(line, "__has_include"), " \t(<\">)");
-      return any(words, is_named_like_cuda);
+  const auto is_added = [&](const std::string& name) {
+    return any(dirs, [&](const std::string& dir) { return facts.machine.exists(fmt::format("{}/{}", dir, name)); });
+  };
+  const auto tests_for_cuda = [&](const SourceFile& source) {
+    return any(split(source.text, "\n"), [&](const std::string& line) {
+      const Strings words = split(after(line, "__has_include"), " \t\r(<\">)");
+      return any(words, [&](const std::string& word) { return !word.starts_with('/') && is_added(word); });
     });
   };
   if (any(facts.command.sources(), tests_for_cuda)) {

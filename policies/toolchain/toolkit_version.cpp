@@ -75,9 +75,14 @@ constexpr Cause kLaterSource{
     .describe =
         [](const Strings& captures) { return came_with(qualified_name(captures), find_later_name(captures)->since); }};
 
+/// The option itself, or the only one that it passes on to a tool which got it in the same release.
+const std::string& option_in(const Argument& argument) {
+  const bool passes_on = is_one_of(option_name(argument.argv[0]), {"-Xfatbin", "-Xptxas", "-ptxas-options"});
+  return passes_on && argument.items.size() == 1 ? argument.items[0] : argument.argv[0];
+}
+
 /// nvcc takes an unknown -O... for a level of optimisation.
-bool is_rejected_in(const Diagnostics& failure, const Argument& argument) {
-  const std::string& arg = argument.argv[0];
+bool is_rejected_in(const Diagnostics& failure, const std::string& arg) {
   return failure.mentions("'" + lower(before(arg, "="))) ||
          (arg.starts_with("-O") && failure.mentions("expected a number"));
 }
@@ -90,14 +95,15 @@ bool can_be_dropped(const LaterOption& option, const Argument& argument) {
 Findings recover_options(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
   Findings findings;
   for (const Argument& argument : invocation.arguments) {
-    const LaterOption* option = find_later_option(argument.argv[0]);
-    if (option == nullptr || !is_rejected_in(failure, argument)) continue;
+    const std::string& arg = option_in(argument);
+    const LaterOption* option = find_later_option(arg);
+    if (option == nullptr || !is_rejected_in(failure, arg)) continue;
     const Toolkit& toolkit = facts.machine.toolkit();
     if (toolkit.release() >= option->since) continue;
-    Finding& finding = findings.emplace_back(
-        Finding{.cause = &kLaterOption,
-                .evidence = fmt::format("{}, and this is CUDA {}",
-                                        came_with(before(argument.argv[0], "="), option->since), toolkit.version())});
+    Finding& finding = findings.emplace_back(Finding{
+        .cause = &kLaterOption,
+        .evidence =
+            fmt::format("{}, and this is CUDA {}", came_with(before(arg, "="), option->since), toolkit.version())});
     if (can_be_dropped(*option, argument)) {
       finding.repair = Repair{.action = CommandChange{.flags = {substitute(argument, {})}},
                               .scope = Scope::Build,

@@ -1,6 +1,6 @@
 #include "app/second_look.h"
 
-#include "base/text.h"
+#include "base/cmake_text.h"
 #include "cmdline/derive.h"
 #include "cmdline/parser.h"
 #include "engine/engine.h"
@@ -24,14 +24,31 @@ bool lacks_header(Workspace& workspace, const Invocation& compile) {
   return contains_any(workspace.runner.run(command).err, {"No such file or directory", "file not found"});
 }
 
-bool is_configure_step_of_cmake_4(Workspace& workspace, const Invocation& cmake) {
+/// In the source directory, or in what the project has fetched into the build directory.
+bool holds_old_project(const fs::path& dir, int depth = 0) {
+  constexpr int kDeepest = 8;
+  return any(entries_of(dir), [&](const fs::path& path) {
+    const std::string name = path.filename().string();
+    if (is_cmake_file(name)) return old_policy_version(read_file(path).value_or("")) != 0;
+    return depth < kDeepest && !name.starts_with('.') && is_dir(path) && holds_old_project(path, depth + 1);
+  });
+}
+
+/// A configure step has side effects, so it runs again only where a repair is likely.
+bool may_be_refused_by_cmake_4(Workspace& workspace, const Invocation& cmake) {
   const auto is_other_mode = [](const std::string& arg) {
     return starts_with_any(arg, {"-E", "-P", "--build", "--install", "--open", "--find-package", "--workflow"}) &&
            !arg.starts_with("--install-prefix");
   };
   if (any(flat_argv(cmake), is_other_mode)) return false;
   const Outcome version = workspace.runner.run(workspace.command_for(with_argv(cmake, {"--version"})));
-  return leading_number(after(version.out, "version ")) >= 4;
+  if (leading_number(after(version.out, "version ")) < 4) return false;
+  Strings dirs = flat_argv(cmake);
+  for (std::string& dir : dirs) dir.erase(0, starts_with_any(dir, {"-S", "-B", "-H"}) ? 2 : 0);
+  dirs.emplace_back(".");
+  return any(dirs, [](const std::string& dir) {
+    return (is_file(dir + "/CMakeLists.txt") || is_file(dir + "/CMakeCache.txt")) && holds_old_project(dir);
+  });
 }
 
 int repair_failed(const Request& request, const Settings& settings) {
@@ -42,7 +59,7 @@ int repair_failed(const Request& request, const Settings& settings) {
   catch_signals();
   const Invocation invocation = read_invocation(workspace, request, request.named);
   if (find_purpose(workspace, invocation) != Purpose::Build) return 1;
-  const bool may_be_repaired = request.tool == Tool::CMake ? is_configure_step_of_cmake_4(workspace, invocation)
+  const bool may_be_repaired = request.tool == Tool::CMake ? may_be_refused_by_cmake_4(workspace, invocation)
                                                            : lacks_header(workspace, invocation);
   if (!may_be_repaired) return 1;
 

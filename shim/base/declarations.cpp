@@ -19,6 +19,7 @@ using Layouts = std::map<std::string, std::set<std::string>>;
 struct Shares {
   std::string project;
   std::string project_and_libraries;
+  std::string project_and_own_libraries;  // those that the build names with -isystem
 };
 
 /// The directories that the toolkit's headers came from, by a header that each of its libraries always reads.
@@ -50,6 +51,7 @@ Shares divide(std::string_view text) {
   std::set<std::string_view> system_headers;
   bool is_stable = false;
   bool is_system = false;
+  bool is_installed = false;
   for (; !text.empty(); text = after(text, "\n")) {
     const std::string_view line = before(text, "\n");
     if (line.starts_with("# ") && leading_number(line.substr(2)) > 0) {
@@ -57,11 +59,13 @@ Shares divide(std::string_view text) {
       const std::string_view path = before(after(line, "\""), "\"");
       if (contains(line, "\" 1 3")) system_headers.insert(path);
       is_system = system_headers.contains(path);
+      is_installed = is_system && contains(path, "/usr/include/");
       is_stable = is_of_toolkit(path, toolkit_dirs) || (is_system && is_of_compiler(path));
       continue;
     }
     if (is_stable) continue;
     shares.project_and_libraries.append(line).append("\n");
+    if (!is_installed) shares.project_and_own_libraries.append(line).append("\n");
     if (!is_system) shares.project.append(line).append("\n");
   }
   return shares;
@@ -294,8 +298,8 @@ Strings layouts_that_differ(std::string_view one, std::string_view other) {
 }
 
 Strings own_types_that_differ(std::string_view one, std::string_view other) {
-  const std::string project = divide(one).project;
-  const DeclarationReader first(project);
+  const Shares shares = divide(one);
+  const DeclarationReader first(shares.project_and_own_libraries);
   std::set<std::string_view> in_types;
   for (const auto& [name, definitions] : first.layouts) {
     for (const std::string& definition : definitions) {
@@ -303,7 +307,8 @@ Strings own_types_that_differ(std::string_view one, std::string_view other) {
       for (const Token& token : tokenize(definition)) in_types.insert(token.text);
     }
   }
-  Strings names = differences(first.layouts, DeclarationReader(divide(other).project).layouts, project);
+  Strings names =
+      differences(first.layouts, DeclarationReader(divide(other).project_and_own_libraries).layouts, shares.project);
   std::erase_if(names, [&](const std::string& name) {
     return first.constants.contains(name) && !in_types.contains(std::string_view(name).substr(name.rfind(':') + 1));
   });

@@ -10,8 +10,8 @@ namespace nvcc_shim {
 /// The standard library and the toolkit are left out: they keep their layouts whatever the dialect.
 Strings layouts_that_differ(std::string_view one, std::string_view other);
 
-/// The same for two compilers, whose system headers spell the same types differently. Only the project's own types
-/// count, and the constants that they use.
+/// The same for two compilers, whose system headers spell the same types differently. So what is under /usr/include
+/// does not count, nor a constant that no type uses.
 Strings own_types_that_differ(std::string_view one, std::string_view other);
 
 /// Whether the text defines a function of this name outside all classes and namespaces.

@@ -7,6 +7,7 @@ namespace nvcc_shim {
 void LiveLinkFacts::forget() {
   analysis_.reset();
   host_files_.reset();
+  searches_.clear();
 }
 
 LinkAnalysis& LiveLinkFacts::analysis() {
@@ -23,9 +24,13 @@ Strings LiveLinkFacts::inputs_of_32_bits() {
 }
 
 bool LiveLinkFacts::has_symbol_with(std::string_view text) {
-  return any(analysis().inputs().files(), [&](const LinkFile& file) {
-    return file.object.form() != Form::Linked && file.object.names_symbol_with(text);
-  });
+  const auto [search, is_new] = searches_.emplace(text, false);
+  if (is_new) {
+    search->second = any(analysis().inputs().files(), [&](const LinkFile& file) {
+      return file.object.form() != Form::Linked && file.object.names_symbol_with(text);
+    });
+  }
+  return search->second;
 }
 
 std::optional<Strings> LiveLinkFacts::flags_of(const ObjectId& object) {

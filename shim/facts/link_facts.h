@@ -30,6 +30,7 @@ class LiveLinkFacts final : public LinkFacts {
   const Invocation& command_;
   std::unique_ptr<LinkAnalysis> analysis_;
   std::optional<std::vector<HostFile>> host_files_;
+  std::map<std::string, bool> searches_;
 };
 
 }  // namespace nvcc_shim

@@ -10,6 +10,7 @@
 #include "engine/engine.h"
 #include "hooks/cmake_probe.h"
 #include "link/inputs/link_inputs.h"
+#include "process/process_tree.h"
 #include "support/environment.h"
 #include "support/hash.h"
 #include "support/variables.h"
@@ -79,6 +80,24 @@ std::optional<Invocation> with_project_flags_repaired(Workspace& workspace, cons
   return repaired;
 }
 
+bool leads_nowhere(const std::string& process, int descriptor) {
+  struct stat null {};
+  struct stat stream {};
+  return stat("/dev/null", &null) == 0 &&
+         stat(fmt::format("/proc/{}/fd/{}", process, descriptor).c_str(), &stream) == 0 && S_ISCHR(stream.st_mode) &&
+         stream.st_rdev == null.st_rdev;
+}
+
+/// As in $(shell g++ -c have.cpp 2>/dev/null && echo yes). Errors that the whole build drops do not count.
+bool drops_own_errors() {
+  if (!leads_nowhere("self", STDERR_FILENO)) return false;
+  for (const ProcessInfo& parent : ancestors()) {
+    if (!leads_nowhere(std::to_string(parent.pid), STDERR_FILENO)) return true;
+    if (!is_one_of(parent.name, {"sh", "bash", "dash"})) break;
+  }
+  return false;
+}
+
 /// A script may try one compiler after another, and find one that works by itself. CMake and Meson never do.
 bool may_test_host_compiler(const Invocation& probe) {
   const Argument* compiler = probe.last(Option::HostCompiler);
@@ -110,20 +129,14 @@ Purpose purpose_of(const Invocation& invocation, const std::string& dir) {
   return is_probe ? Purpose::Probe : Purpose::Build;
 }
 
-bool is_silenced() {
-  struct stat null {};
-  const auto is_null = [&](int descriptor) {
-    struct stat stream {};
-    return fstat(descriptor, &stream) == 0 && S_ISCHR(stream.st_mode) && stream.st_rdev == null.st_rdev;
-  };
-  return stat("/dev/null", &null) == 0 && is_null(STDOUT_FILENO) && is_null(STDERR_FILENO);
-}
+bool is_silenced() { return leads_nowhere("self", STDOUT_FILENO) && leads_nowhere("self", STDERR_FILENO); }
 
 Purpose find_purpose(Workspace& workspace, const Invocation& invocation) {
   if (workspace.settings.text("probes") == "repair") return Purpose::Build;
   Purpose purpose = purpose_of(invocation, absolute_path(".").string());
-  const bool is_hidden =
-      !environment(kProbeVariable).empty() || (!environment(kAudibleVariable).empty() && is_silenced());
+  const bool is_hidden = !environment(kProbeVariable).empty() ||
+                         (!environment(kAudibleVariable).empty() &&
+                          (is_silenced() || (invocation.tool == Tool::HostCompiler && drops_own_errors())));
   if (purpose == Purpose::Build && (is_hidden || is_in_cmake_trial_project())) purpose = Purpose::Probe;
   // Stock nvcc has no answer for objects that only the shim could make, and their link would lose kernels without it.
   if (purpose == Purpose::Probe && invocation.reads_objects() &&

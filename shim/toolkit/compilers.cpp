@@ -1,6 +1,7 @@
 #include "toolkit/compilers.h"
 
 #include "base/text.h"
+#include "cmdline/quoting.h"
 #include "support/environment.h"
 #include "support/hash.h"
 #include "toolkit/locate.h"
@@ -8,17 +9,36 @@
 namespace nvcc_shim {
 namespace {
 
-/// The triple, the sysroot, and the macros of C++ or else of C.
+/// The triple, the sysroot, the arguments that reach gcc's driver, and the macros of C++ or else of C.
 std::string ask_compiler(Workspace& workspace, const std::string& program) {
   const auto run = [&](Strings arguments) {
     Command command = bare_nvcc(program, std::move(arguments));
     command.environment["SUNPRO_DEPENDENCIES"] = command.environment["DEPENDENCIES_OUTPUT"] = std::nullopt;
-    const Outcome outcome = workspace.runner.run(command);
+    return workspace.runner.run(command);
+  };
+  const auto ask = [&](Strings arguments) {
+    const Outcome outcome = run(std::move(arguments));
     return outcome.ok() ? std::string(trim(outcome.out)) : "";
   };
-  std::string macros = run({"-x", "c++", "-dM", "-E", "-include", "new", "-include", "stdlib.h", "-"});
-  if (macros.empty()) macros = run({"-x", "c", "-dM", "-E", "-include", "stdlib.h", "-"});
-  return join({run({"-dumpmachine"}), run({"-print-sysroot"}), "", macros, ""}, "\n");
+  std::string macros = ask({"-x", "c++", "-dM", "-E", "-include", "new", "-include", "stdlib.h", "-"});
+  if (macros.empty()) macros = ask({"-x", "c", "-dM", "-E", "-include", "stdlib.h", "-"});
+  const std::string plan = run({"-###", "-x", "c", "-E", "-"}).err;
+  const std::string flags(before(after(plan, "COLLECT_GCC_OPTIONS="), "\n"));
+  return join({ask({"-dumpmachine"}), ask({"-print-sysroot"}), flags, "", macros, ""}, "\n");
+}
+
+/// Those that can change what a source means, but for the compiler's own version.
+Strings flags_that_bear_on_code(const Strings& arguments) {
+  Strings flags;
+  for (size_t index = 0; index < arguments.size(); ++index) {
+    const std::string& arg = arguments[index];
+    if (is_one_of(arg, {"-D", "-U", "-I", "-isystem", "-include"}) && ++index < arguments.size()) {
+      if (!starts_with_any(arguments[index], {"__GNUC", "__GNUG"})) append(flags, {arg, arguments[index]});
+    } else if (starts_with_any(arg, {"-f", "-m", "-pthread"}) && !starts_with_any(arg, {"-march", "-mtune", "-mabi"})) {
+      flags.push_back(arg);
+    }
+  }
+  return flags;
 }
 
 }  // namespace
@@ -36,7 +56,7 @@ std::string state_of_system() {
 Compiler describe_compiler(Workspace& workspace, const std::string& program) {
   if (program.empty()) return {};
   // Its directory changes when the rest of a compiler is installed beside it.
-  const std::string key = hash_of(Strings{"compiler", program, identity_of(program),
+  const std::string key = hash_of(Strings{"compiler and flags", program, identity_of(program),
                                           identity_of(real_path(program).parent_path().string()), state_of_system()});
   std::optional<std::string> answer = workspace.store.get(Shelf::Facts, key);
   if (!answer) workspace.store.put(Shelf::Facts, key, answer.emplace(ask_compiler(workspace, program)));
@@ -51,6 +71,7 @@ Compiler describe_compiler(Workspace& workspace, const std::string& program) {
   compiler.minor = leading_number(macro(compiler.is_clang ? "__clang_minor__" : "__GNUC_MINOR__"));
   compiler.triple = before(*answer, "\n");
   compiler.sysroot = before(after(*answer, "\n"), "\n");
+  compiler.own_flags = flags_that_bear_on_code(split_response_file(before(after(after(*answer, "\n"), "\n"), "\n")));
   if (!compiler.sysroot.empty()) compiler.sysroot = real_path(compiler.sysroot).string();
   if (compiler.sysroot == "/") compiler.sysroot.clear();
   if (compiler.major != 0)

@@ -6,7 +6,11 @@ BOOST_AUTO_TEST_SUITE(dead_paths_test)
 BOOST_AUTO_TEST_CASE(only_paths_that_do_not_exist_are_replaced) {
   const std::string no_header = "a.cpp:1:10: fatal error: cuda_runtime.h: No such file or directory";
   Bench host("dead-paths", Tool::HostCompiler);
-  BOOST_TEST(host.repaired("-I/usr/local/cuda-7.5/include/ -c a.cpp", no_header) == "-I/cuda/include -c a.cpp");
+  host.facts.texts["/cuda/include/cuda_runtime.h"];
+  for (const std::string dir : {"/usr/local/cuda-7.5/include/", "/opt/CUDA/8.0/targets/x86_64-linux/include"}) {
+    BOOST_TEST(host.repaired("-I" + dir + " -c a.cpp", no_header).starts_with("-I/cuda/include -c a.cpp"), dir);
+  }
+  BOOST_TEST(host.recover("-I/my-cuda-app/generated/include -c a.cpp", no_header).empty());
   host.facts.files["/old/cuda/include"];
   BOOST_TEST(host.recover("-I/old/cuda/include -c a.cpp", no_header).empty());
 
@@ -20,7 +24,7 @@ BOOST_AUTO_TEST_CASE(an_empty_variable_counts_only_for_a_header_of_the_toolkit) 
   Bench host("dead-paths", Tool::HostCompiler);
   host.facts.texts["/cuda/include/cuda.h"];
   BOOST_TEST(host.repaired("-I/include -c a.cpp", "a.cpp:1:10: fatal error: cuda.h: No such file") ==
-             "-I/cuda/include -c a.cpp");
+             "-I/cuda/include -c a.cpp -include /store/overlay/nvcc_shim_mark.h");
   BOOST_TEST(host.recover("-I/include -c a.cpp", "a.cpp:1:10: fatal error: png.h: No such file").empty());
 }
 
