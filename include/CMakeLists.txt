@@ -1,8 +1,8 @@
 add_library(contracts INTERFACE)
 target_include_directories(contracts INTERFACE .)
 
-# The supplied headers are built into the program, as a list of {path, text} for engine/supplied_headers.cpp.
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/compat compat/*.h compat/*.cuh)
+# The supplied headers are built into the program, as a list of {path, text} for facts/supplied_headers.cpp.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/compat compat/*.h compat/*.sh)
 set(entries "")
 foreach(header IN LISTS headers)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS compat/${header})

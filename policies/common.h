@@ -34,6 +34,10 @@ inline constexpr Patterns kUndeclaredName = {
     "undeclared identifier '{}'",
     "implicit declaration of function '{}'",
     "call to undeclared function '{}'",
+    "there are no arguments to '{}' that depend",
+    "no member named '{}' in the global namespace",
+    "error: '{}' does not name a type",
+    "unknown type name '{}'",
     "error c3861: '{}': identifier not found",
 };
 

@@ -4,7 +4,7 @@
 
 // The order matters. Each policy sees the command as the ones before it left it, and the first to ask for a split ends
 // the round. So it is the order in which nvcc fails: the toolchain, the flags, the source, the link. Within the link,
-// twins come before the device link that takes them, and that before the libraries that it needs.
+// twins come first, then lockstep for them, then the device link that takes them, and the libraries that it needs.
 // clang-format off
 #define NVCC_SHIM_POLICIES(POLICY) \
   POLICY(cmake_version)            \
@@ -19,11 +19,15 @@
   POLICY(arch)                     \
   POLICY(gpu_coverage)             \
   POLICY(double_demotion)          \
+  POLICY(sample_helpers)           \
   POLICY(legacy_api)               \
-  POLICY(warp_sync)                \
+  POLICY(texture_references)       \
   POLICY(device_properties)        \
+  POLICY(dynamic_parallelism)      \
+  POLICY(missing_includes)         \
   POLICY(removed_features)         \
   POLICY(rdc)                      \
+  POLICY(warp_sync)                \
   POLICY(device_link)              \
   POLICY(kernel_visibility)        \
   POLICY(position_independence)    \

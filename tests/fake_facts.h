@@ -44,6 +44,8 @@ struct FakeFacts final : MachineFacts, CommandFacts, OutputFacts, LinkFacts, Tri
   std::vector<Archs> images;
   DeviceCode modules;
   Symbols calls;
+  Strings ptx_modules;
+  std::map<std::string, DeviceSymbols> relocatable;
   std::map<std::string, Strings> recipes;
   std::vector<HostFile> host;
   Strings narrow;
@@ -96,12 +98,14 @@ struct FakeFacts final : MachineFacts, CommandFacts, OutputFacts, LinkFacts, Tri
   std::vector<Archs> device_archs() override { return images; }
   DeviceCode device_code() override { return modules; }
   Symbols certain_calls() override { return calls; }
+  Strings ptx() override { return ptx_modules; }
 
   Strings inputs_of_32_bits() override { return narrow; }
   bool has_repaired_objects() override { return repaired_objects; }
   bool has_symbol_with(std::string_view text) override {
     return any(host, [&](const HostFile& file) {
-      return any(file.defined, [&](const std::string& symbol) { return contains(symbol, text); });
+      const auto has_text = [&](const std::string& symbol) { return contains(symbol, text); };
+      return any(file.defined, has_text) || any(file.hidden, has_text);
     });
   }
   std::optional<Strings> flags_of(const ObjectId& object) override {
@@ -109,6 +113,9 @@ struct FakeFacts final : MachineFacts, CommandFacts, OutputFacts, LinkFacts, Tri
   }
   Strings undefined_symbols(std::string_view /*prefix*/) override { return undefined; }
   const std::vector<HostFile>& host_files() override { return host; }
+  std::optional<DeviceSymbols> relocatable_symbols_of(const ObjectId& object) override {
+    return relocatable.contains(object.name) ? std::optional(relocatable.at(object.name)) : std::nullopt;
+  }
   Symbols variables_in_archives() override { return {}; }
   std::optional<std::pair<std::string, int>> object_of_other_release(int /*major*/) override { return foreign_object; }
   std::string installed_library_with(const std::string& /*symbol*/) override { return library; }
@@ -116,6 +123,8 @@ struct FakeFacts final : MachineFacts, CommandFacts, OutputFacts, LinkFacts, Tri
 
   std::string try_toolchain(const ToolchainTrial& trial) override { return errors_of(trial); }
   bool compiles(const CommandChange& /*change*/) override { return compiles_with_change; }
+  Strings compile_to_ptx() override { return ptx_modules; }
+  std::string supply_headers() override { return "compat"; }
   std::string make_overlay(const Overlay& made) override {
     overlay = made;
     return "/store/overlay";

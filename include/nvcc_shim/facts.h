@@ -69,7 +69,7 @@ class CommandFacts {
   virtual bool sees_host_link() = 0;
   /// Whether the last build of this output needed a repair for the cause.
   virtual bool was_repaired_before(const Cause& cause) = 0;
-  /// The CUDA sources, or else the host sources, and the project's own headers that they seem to include.
+  /// The sources, and the project's own headers that they seem to include.
   virtual const std::vector<SourceFile>& sources() = 0;
 };
 
@@ -84,6 +84,8 @@ class OutputFacts {
   virtual DeviceCode device_code() = 0;
   /// The calls to other files that its PTX proves no optimiser could remove, over all sources.
   virtual Symbols certain_calls() = 0;
+  /// The text of each PTX image. An output that is not an object or program has none.
+  virtual Strings ptx() = 0;
 };
 
 /// What the files of a link show.
@@ -100,6 +102,8 @@ class LinkFacts {
   /// The symbols with this prefix that an object of the link uses and no file defines. Far cheaper than `host_files`.
   virtual Strings undefined_symbols(std::string_view prefix) = 0;
   virtual const std::vector<HostFile>& host_files() = 0;
+  /// Those of a relocatable object; nothing for any other file.
+  virtual std::optional<DeviceSymbols> relocatable_symbols_of(const ObjectId& object) = 0;
   /// The device variables of the members of its archives.
   virtual Symbols variables_in_archives() = 0;
   /// An object that another major release of CUDA compiled, with that release; or nothing.
@@ -118,6 +122,10 @@ class Trials {
   virtual std::string try_toolchain(const ToolchainTrial& trial) = 0;
   /// Whether the command's sources compile with the change made.
   virtual bool compiles(const CommandChange& change) = 0;
+  /// The PTX of the command's one source, for each architecture that its front end runs for. Empty if that fails.
+  virtual Strings compile_to_ptx() = 0;
+  /// Writes include/compat into the store for good, and returns its directory.
+  virtual std::string supply_headers() = 0;
   /// Writes the overlay into the store for good, and returns its directory.
   virtual std::string make_overlay(const Overlay& overlay) = 0;
 

@@ -24,8 +24,11 @@ struct Example {
 struct Policy {
   std::string_view name;
   Mode default_mode = Mode::Fix;
-  /// Set only for a policy whose guesses users turned on with `fix` before there was a mode `guess`.
+  /// Set only for a policy whose guesses users turned on with `fix` before there was a mode `guess`. It holds where
+  /// they have set that mode, and not by default.
   bool guesses_in_fix_mode = false;
+  /// The policy that had these causes in an earlier release. A mode that users set for it holds for this one too.
+  std::string_view was_part_of;
   /// It is asked about runs of CMake, and about nothing else.
   bool is_for_cmake = false;
   std::string_view trigger;

@@ -80,8 +80,6 @@ constexpr auto kRetired = std::to_array<Generation>({
     {70, 72, "Volta", "12.9"},
 });
 
-constexpr int kFirstWithoutLockstep = 70;
-
 Strings flags_for(const Invocation& invocation, const std::vector<Target>& targets) {
   if (takes_one_target(invocation) && !targets.empty()) {
     return {"-arch=" + sole_arch(invocation, targets.front()).name()};
@@ -102,10 +100,6 @@ Strings remarks_on_old(const Archs& old, const Toolkit& toolkit) {
   }
   Strings remarks = {fmt::format("the result does not run on GPUs before sm_{}", toolkit.gpus.front())};
   if (!lost.empty()) remarks.back() += ": " + listing(lost);
-  if (any(old, [](const Arch& arch) { return arch.number < kFirstWithoutLockstep; })) {
-    remarks.emplace_back(
-        "code from before sm_70 must not rely on the threads of a warp moving in lockstep; see __syncwarp");
-  }
   return remarks;
 }
 

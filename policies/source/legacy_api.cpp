@@ -1,39 +1,31 @@
-// Calls that CUDA 13 removed or changed, and that have an exact successor.
-#include <fmt/core.h>
-
-#include <array>
-
+// What the toolkit has removed or changed, and something else does exactly.
 #include "base/declarations.h"
-#include "policies/common.h"
+#include "policies/source/changed_calls.h"
+#include "policies/source/named_symbols.h"
+#include "policies/source/removed_names.h"
+#include "policies/source/supply.h"
+#include "policies/source/unknown_names.h"
 
 namespace nvcc_shim {
 namespace {
 
-struct Renaming {
-  std::string_view old_name;
-  std::string_view successor;
-};
-
-constexpr auto kRenamings = std::to_array<Renaming>({
-    {"cudaThreadExit", "cudaDeviceReset"},
-    {"cudaThreadGetCacheConfig", "cudaDeviceGetCacheConfig"},
-    {"cudaThreadGetLimit", "cudaDeviceGetLimit"},
-    {"cudaThreadSetCacheConfig", "cudaDeviceSetCacheConfig"},
-    {"cudaThreadSetLimit", "cudaDeviceSetLimit"},
-    {"cudaThreadSynchronize", "cudaDeviceSynchronize"},
-});
+using enum Successor::Kind;
 
 constexpr int kRemovedIn = 13;
 
-const Renaming* renaming_of(std::string_view name) {
-  return first_where(kRenamings, [&](const Renaming& entry) { return same_but_for_case(entry.old_name, name); });
+template <Successor::Kind kKind>
+bool is_of_kind(const Match& match) {
+  return successor_of(match.subject(), kKind) != nullptr;
 }
 
-bool is_renamed(const Match& match) { return renaming_of(match.subject()) != nullptr; }
-
 std::string with_successor(const Strings& captures) {
-  const Renaming* renaming = renaming_of(captures.front());
-  return fmt::format("{} (now {})", renaming->old_name, renaming->successor);
+  const Successor* entry = successor_of(captures.front());
+  return fmt::format("{} (now {})", entry->name, entry->text);
+}
+
+/// These differ from their successors in nothing but the name, so a link can bind one to the other.
+bool is_only_renamed(const Match& match) {
+  return is_of_kind<Call>(match) && lower(match.subject()).starts_with("cudathread");
 }
 
 constexpr Fixes kFix{"call the successor, which does the same"};
@@ -43,7 +35,7 @@ constexpr Cause kUndeclared{.id = "removed-call",
                             .patterns = kUndeclaredName,
                             .sample = "a.cu(1): error: identifier \"cudaThreadSynchronize\" is undefined",
                             .fix = kFix,
-                            .accepts = is_renamed,
+                            .accepts = is_of_kind<Call>,
                             .describe = with_successor};
 
 constexpr Cause kUnlinked{.id = "removed-symbol",
@@ -51,60 +43,25 @@ constexpr Cause kUnlinked{.id = "removed-symbol",
                           .patterns = kUndefinedSymbol,
                           .sample = "a.c:(.text+0x5): undefined reference to `cudaThreadSynchronize'",
                           .fix = kFix,
-                          .accepts = is_renamed,
+                          .accepts = is_only_renamed,
                           .describe = with_successor};
 
-constexpr Cause kOldContext{.id = "changed-context-call",
-                            .summary = "in CUDA 13 cuCtxCreate takes one more argument",
-                            .patterns = {"too few arguments to function '*cuctxcreate_v4", "cuctxcreate_v4("},
-                            .sample =
-                                "a.cu(2): error: too few arguments in function call\n"
-                                "  cuCtxCreate_v4(&context, 0, 0);",
-                            .fix = {"pass a null pointer as its second argument"},
-                            .accepts = [](const Match& match) { return match.diagnostic.severity != Severity::Note; }};
+constexpr Cause kOldLaunch{.id = "old-launch-call",
+                           .summary = "CUDA 10.1 removed the calls that launch a kernel step by step",
+                           .patterns = kUndeclaredName,
+                           .sample = "a.cu(7): error: identifier \"cudaConfigureCall\" is undefined",
+                           .fix = {"launch with <<<...>>>, or pass pointers to the arguments to cudaLaunchKernel"},
+                           .accepts = is_of_kind<OldLaunch>,
+                           .describe = with_successor};
 
-constexpr Cause kOldLocation{
-    .id = "changed-memory-location",
-    .summary = "in CUDA 13 cudaMemPrefetchAsync and cudaMemAdvise take a cudaMemLocation in place of a device number",
-    .patterns =
-        {
-            "to convert from 'int' to 'cudamemlocation'",
-            "from 'int' to 'cudamemlocation'",
-            "argument types are: (*cudamemoryadvise, int)",
-        },
-    .sample = "a.cu(1): error: no suitable constructor exists to convert from \"int\" to \"cudaMemLocation\"",
-    .fix = {"pass cudaMemLocation{cudaMemLocationTypeDevice, device}, and give cudaMemPrefetchAsync 0 as flags before "
-            "the stream"}};
-
-constexpr std::string_view kOverlay = "cuda12_calls";
-
-/// Has one of the toolkit's headers declare more. The overlay wraps that header, so the names come in where the source
-/// includes it, after the source's own #defines. A source can also reach the header past the overlay, as through
-/// cublas_v2.h; the wrapper is then included first.
-Findings supply(const Invocation& invocation, Finding finding, const Strings& names, const std::string& header) {
-  CommandChange change;
-  for (const std::string& name : names) {
-    const std::string macro = "-DNVCC_SHIM_SUPPLY_" + name;
-    if (!invocation.has_flag(macro)) change.support.push_back(macro);
-  }
-  const auto is_overlay = [](const std::string& dir) { return base_name(dir) == kOverlay; };
-  if (!any(invocation.items(Option::IncludePath), is_overlay)) change.header_overlays = {std::string(kOverlay)};
-  if (change.support.empty()) {
-    const std::string wrapper = fmt::format("{}/{}", kOverlay, header);
-    const auto is_wrapper = [&](const std::string& path) { return path.ends_with(wrapper); };
-    if (any(invocation.items(Option::Preinclude), is_wrapper)) return decline("the supplied calls have not helped");
-    change.preincludes = {wrapper};
-  }
-  finding.repair = for_this_source(invocation, change);
-  finding.repair->description = "supply the old call as a function that calls today's";
-  return {finding};
-}
-
-Findings restore_signature(const Invocation& invocation, const Diagnostics& failure, const Cause& cause,
-                           const std::string& name, const std::string& header) {
-  const auto matches = failure.matches(cause);
-  return matches.empty() ? Findings{} : supply(invocation, finding_from(cause, matches), {name}, header);
-}
+constexpr Cause kOwnAtomicAdd{
+    .id = "own-atomic-add",
+    .summary = "the source defines an atomicAdd that is built in on this architecture",
+    .patterns = {"function 'atomicadd(double*' has already been defined",
+                 "function 'atomicadd(float*' has already been defined",
+                 "function 'atomicadd' has already been defined"},
+    .sample = "a.cu(3): error: function \"atomicAdd(double *, double)\" has already been defined",
+    .fix = {"put the definition for double under #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 600"}};
 
 Finding would_call_itself(Finding finding, const std::string& file, std::string_view successor) {
   finding.remarks = {fmt::format("{} defines {} itself, which would then call itself", file, successor)};
@@ -117,13 +74,27 @@ Findings decline_on_old_toolkit() { return decline("this toolkit still has the c
 Findings supply_removed_calls(const Invocation& invocation, const Facts& facts, const std::vector<Match>& matches) {
   if (matches.empty()) return {};
   if (facts.machine.toolkit().major < kRemovedIn) return decline_on_old_toolkit();
-  const Finding finding = finding_from(kUndeclared, matches);
+  Finding finding = finding_from(kUndeclared, matches);
   const std::string text = facts.trials.preprocess({});
+  bool is_of_driver = true;
   for (const std::string& name : subjects_of(matches)) {
-    const std::string_view successor = renaming_of(name)->successor;
-    if (defines_global_function(text, successor)) return {would_call_itself(finding, "the source", successor)};
+    const Successor& entry = *successor_of(name);
+    if (defines_global_function(text, entry.text)) return {would_call_itself(finding, "the source", entry.text)};
+    is_of_driver = is_of_driver && entry.is_of_driver();
   }
-  return supply(invocation, finding, subjects_of(matches), "cuda_runtime_api.h");
+  const auto change = supply(invocation, subjects_of(matches), is_of_driver ? "cuda.h" : "cuda_runtime_api.h");
+  if (!change) return decline("the supplied calls have not helped");
+  finding.repair = for_this_source(invocation, *change);
+  finding.repair->description = "supply the old call as a function that calls today's";
+  return {finding};
+}
+
+Findings supply_part(const Invocation& invocation, const Cause& cause, const std::vector<Match>& matches,
+                     const std::string& part, const std::string& description) {
+  if (matches.empty()) return {};
+  Finding finding = finding_from(cause, matches);
+  repair_by_supplying(finding, invocation, {part}, description);
+  return {finding};
 }
 
 Findings bind_to_successors(const Strings& names, const Facts& facts) {
@@ -132,7 +103,7 @@ Findings bind_to_successors(const Strings& names, const Facts& facts) {
   Finding finding = finding_from(kUnlinked, matches_of(names));
   Bind step;
   for (const std::string& name : names) {
-    const std::string successor(renaming_of(name)->successor);
+    const std::string successor(successor_of(name)->text);
     const HostFile* wrapper = first_where(facts.link.host_files(), [&](const HostFile& file) {
       return file.is_linked && file.undefined.contains(name) && file.defined.contains(successor);
     });
@@ -144,29 +115,32 @@ Findings bind_to_successors(const Strings& names, const Facts& facts) {
 }
 
 Strings removed_calls(const Facts& facts) {
-  Strings names = facts.link.undefined_symbols("cudaThread");
-  std::erase_if(names, [](const std::string& name) { return renaming_of(name) == nullptr; });
-  return names;
+  return subjects_of(those_where(matches_of(facts.link.undefined_symbols("cudaThread")), is_only_renamed));
 }
 
-/// A shared library links although it lacks the call, and then fails when it is used.
 Findings review(const Invocation& invocation, const Facts& facts) {
-  if (!invocation.links() || !invocation.has(Option::Shared)) return {};
-  return bind_to_successors(removed_calls(facts), facts);
+  Findings findings = review_named_symbols(invocation, facts);
+  // A shared library links although it lacks the call, and then fails when it is used.
+  if (findings.empty() && invocation.links() && invocation.has(Option::Shared)) {
+    return bind_to_successors(removed_calls(facts), facts);
+  }
+  return findings;
 }
 
 bool link_lacks_removed_call(const Diagnostics& failure) { return failure.shows(kUnlinked); }
 
 Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
   if (invocation.links() && link_lacks_removed_call(failure)) return bind_to_successors(removed_calls(facts), facts);
-  if (invocation.tool == Tool::Linker) return {};
-  Findings findings =
-      supply_removed_calls(invocation, facts, those_where(failure.matches(kUndeclared), std::not_fn(is_warning)));
-  // nvcc names cuCtxCreate only in the source line that it quotes, which it does for any error on that line.
-  if (failure.mentions("too few arguments")) {
-    append(findings, restore_signature(invocation, failure, kOldContext, "cuCtxCreate", "cuda.h"));
-  }
-  append(findings, restore_signature(invocation, failure, kOldLocation, "cudaMemLocation", "cuda_runtime_api.h"));
+  if (invocation.tool == Tool::Linker || invocation.sources().empty()) return {};
+  const std::vector<Match> unknown = unknown_names(failure, facts);
+  Findings findings = supply_removed_calls(invocation, facts, those_where(unknown, is_of_kind<Call>));
+  append(findings, supply_old_forms(invocation, facts, failure));
+  append(findings, supply_removed_names(invocation, facts, unknown));
+  append(findings, supply_removed_headers(invocation, facts, failure));
+  append(findings, supply_part(invocation, kOldLaunch, those_where(unknown, is_of_kind<OldLaunch>), "old_launch",
+                               "gather the arguments, and launch through the driver"));
+  append(findings, supply_part(invocation, kOwnAtomicAdd, failure.matches(kOwnAtomicAdd), "own_atomic_add",
+                               "give the source's own another name, and go on calling it"));
   return findings;
 }
 
@@ -181,18 +155,22 @@ Findings audit(const Invocation& invocation, const Facts& facts, const Diagnosti
 }  // namespace
 
 Policy legacy_api_policy() {
-  return {.name = "legacy-api",
-          .trigger =
-              "Code calls cudaThreadSynchronize or another of the cudaThread functions that CUDA 13 removed, or calls "
-              "cuCtxCreate, cudaMemPrefetchAsync or cudaMemAdvise with the arguments of CUDA 12.",
-          .action =
-              "Calls the exact successor: through a supplied function in a compile, and by binding the name in a link.",
-          .example = {"nvcc -c a.cu", &kUndeclared, "supply the old call as a function that calls today's"},
-          .causes = {&kUndeclared, &kUnlinked, &kOldContext, &kOldLocation},
-          .review = review,
-          .recover = recover,
-          .needs_objects = link_lacks_removed_call,
-          .audit = audit};
+  return {
+      .name = "legacy-api",
+      .trigger =
+          "Code uses a call, parameter list, constant, type or header that the toolkit, Thrust or CUB has dropped and "
+          "that has an exact successor; defines atomicAdd for double; or names a device variable by a string.",
+      .action =
+          "Supplies the old form to that source, or binds the name in a link. Differences: cudaGraphInstantiate's "
+          "log stays empty; cudaLaunch takes no kernel's name; and a name is looked up only in a program that has "
+          "a string literal in such a call.",
+      .example = {"nvcc -c a.cu", &kUndeclared, "supply the old call as a function that calls today's"},
+      .causes = {&kUndeclared, &kUnlinked, &kOldContext, &kOldLocation, &kChangedCall, &kRemovedName, &kRemovedHeader,
+                 &kOldLaunch, &kOwnAtomicAdd, &kNamedSymbol},
+      .review = review,
+      .recover = recover,
+      .needs_objects = link_lacks_removed_call,
+      .audit = audit};
 }
 
 }  // namespace nvcc_shim

@@ -1,12 +1,11 @@
-// Warp functions without a lane mask, which do not exist from sm_70 on.
-#include <fmt/core.h>
-
-#include "policies/common.h"
+// Code from before sm_70, when the threads of a warp moved in lockstep and its functions needed no mask.
+#include "base/source_guesses.h"
+#include "base/wording.h"
+#include "policies/source/lockstep.h"
+#include "policies/source/supply.h"
 
 namespace nvcc_shim {
 namespace {
-
-constexpr int kRemovedFrom = 70;
 
 constexpr Cause kNoMask{
     .id = "warp-function-without-mask",
@@ -22,23 +21,109 @@ constexpr Cause kNoMask{
     .describe =
         [](const Strings& captures) {
           const std::string& name = captures[0];
-
           return fmt::format("{} (now {}{}", name, name, name.starts_with("__") ? "_sync)" : ".sync)");
         }};
 
-constexpr const char* kHeader = "pre_volta/nvcc_shim_warp_sync.h";
+constexpr Cause kLockstep{
+    .id = "warps-in-lockstep",
+    .summary = "code that was built only for GPUs before sm_70 may rely on the threads of a warp moving in lockstep",
+    .fix = {"put __syncwarp() between the steps in which the threads of a warp exchange values"}};
 
+constexpr const char* kHeader = "pre_volta/nvcc_shim_warp_sync.h";
+constexpr const char* kKeepsLockstep = "keep each warp in lockstep, through PTX for Pascal";
+
+bool has_old_targets_only(const Invocation& invocation) {
+  const std::vector<Target> targets = named_targets(invocation);
+  return !targets.empty() &&
+         all(targets, [](const Target& target) { return target.front.number < kFirstWithoutLockstep; });
+}
+
+bool makes_device_code(const Invocation& invocation) {
+  return invocation.tool == Tool::Nvcc && !invocation.cuda_sources().empty() &&
+         invocation.phase() != Phase::Preprocess && !invocation.has(Option::Dryrun);
+}
+
+/// Whether the shim has moved code from GPUs that had lockstep to others. Code that was also built for one of those
+/// may rely on the opposite, as when one thread of a warp waits for another.
+bool has_lost_lockstep(const Invocation& invocation, const Facts& facts) {
+  if (!makes_device_code(invocation) || is_in_lockstep(invocation) || has_old_targets_only(invocation)) return false;
+  const Invocation& given = facts.command.as_given();
+  if (!target_arguments(given).empty()) return has_old_targets_only(given);
+  // Every toolkit that had what the shim supplies had such a GPU as its default.
+  return has_supplied_parts(invocation) && target_arguments(invocation).empty() &&
+         facts.machine.toolkit().default_gpu >= kFirstWithoutLockstep;
+}
+
+Finding in_lockstep(Finding finding, const Invocation& invocation, const Facts& facts, const Finding& otherwise) {
+  const std::optional<CommandChange> change = put_in_lockstep(invocation, facts);
+  if (!change) return otherwise;
+  finding.repair = for_this_source(invocation, *change);
+  finding.repair->description = kKeepsLockstep;
+  finding.may_fail = true;
+  finding.otherwise = {otherwise};
+  return finding;
+}
+
+Findings bring_into_step(const Invocation& link, const Facts& facts) {
+  if (!link.reads_objects() || !link.sources().empty()) return {};
+  const std::vector<ObjectId> objects = objects_out_of_step(facts);
+  if (objects.empty()) return {};
+  Finding finding{.cause = &kLockstep,
+                  .verdict = Verdict::Refuse,
+                  .evidence = fmt::format("{} shares a device link with code that needs its warps in lockstep",
+                                          listing(names_of(objects)))};
+  if (link.has(Option::Lto)) return {finding};
+  finding.repair = Repair{.action = Rebuild{objects, lockstep_flags(61, facts)},
+                          .description = "link a copy that is compiled again, with each warp in lockstep"};
+  return {finding};
+}
+
+// A file that calls one of these has never been built for sm_70 or later, whatever its command names.
 Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
   const auto matches = failure.matches(kNoMask);
-  if (matches.empty()) return {};
-  Finding finding = finding_from(kNoMask, matches);
-  blame_retargeting(finding, invocation, facts, kRemovedFrom);
-  if (invocation.tool == Tool::Nvcc && !preincludes(invocation, kHeader)) {
-    finding.repair = for_this_source(invocation, {.preincludes = {kHeader}});
-    finding.repair->confidence = Confidence::Guess;
-    finding.repair->description = "call the _sync functions with __activemask(), which is a guess at the mask";
+  // The twins that this failure has led to are about to be device-linked.
+  if (matches.empty()) return bring_into_step(invocation, facts);
+  const Finding finding = finding_from(kNoMask, matches);
+  if (invocation.tool != Tool::Nvcc || is_in_lockstep(invocation) || preincludes(invocation, kHeader)) return {finding};
+
+  Finding guess = finding;
+  blame_retargeting(guess, invocation, facts, kFirstWithoutLockstep);
+  guess.remarks.emplace_back("lockstep cannot be kept for this file: it has LTO code, or does not compile for Pascal");
+  guess.repair = for_this_source(invocation, {.preincludes = {kHeader}});
+  guess.repair->confidence = Confidence::Guess;
+  guess.repair->description = "call the _sync functions with __activemask(), which is a guess at the mask";
+  return {in_lockstep(finding, invocation, facts, guess)};
+}
+
+Findings review(const Invocation& invocation, const Facts& facts) {
+  // The steps cost no more than the whole, and their objects hold the PTX that `audit` reads.
+  if (invocation.has_several_steps() && has_lost_lockstep(invocation, facts) &&
+      mentions_words_of_lockstep(facts.command.sources())) {
+    return ask_for_objects("its sources may rely on lockstep");
   }
-  return {finding};
+  return bring_into_step(invocation, facts);
+}
+
+Findings audit(const Invocation& invocation, const Facts& facts, const Diagnostics& /*output*/) {
+  if (!has_lost_lockstep(invocation, facts)) return {};
+  // The toolkit's own libraries use all of these, and need no lockstep.
+  if (!any(kWordsOfLockstep, [&](std::string_view word) { return facts.trials.search_compiled_text(word); })) return {};
+  const bool has_several_steps = invocation.has_several_steps();
+  Strings modules = invocation.phase() == Phase::DeviceOutput ? Strings{} : facts.output.ptx();
+  if (modules.empty() && !has_several_steps) modules = facts.trials.compile_to_ptx();
+  std::string reliance;
+  for (const std::string& module : modules) {
+    if (reliance.empty()) reliance = find_reliance_on_lockstep(module, has_several_steps);
+  }
+  if (reliance.empty()) return {};
+
+  Finding finding{.cause = &kLockstep,
+                  .verdict = Verdict::Warn,
+                  .location = {invocation.cuda_sources().front()},
+                  .evidence = reliance + ", and was built only for GPUs whose warps moved in lockstep"};
+  Finding warning = finding;
+  warning.remarks = {"lockstep cannot be kept for this file, so it may compute otherwise than it did"};
+  return {in_lockstep(finding, invocation, facts, warning)};
 }
 
 }  // namespace
@@ -46,17 +131,20 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
 Policy warp_sync_policy() {
   return {
       .name = "warp-sync",
-      .default_mode = Mode::Warn,
       .guesses_in_fix_mode = true,
-      .trigger = "Code for sm_70 or later calls __shfl, __shfl_up, __shfl_down, __shfl_xor, __ballot, __any or __all.",
+      .trigger =
+          "Code calls __shfl, __ballot, __any or __all without a mask. Or it was built only for GPUs before sm_70, and "
+          "its threads may exchange values with no barrier between.",
       .action =
-          "With `fix` or `guess`, calls the _sync successors over the active lanes. That mask is a guess: it is wrong "
-          "where lanes "
-          "that must take part have diverged.",
-      .example = {"nvcc -c a.cu", &kNoMask,
-                  "call the _sync functions with __activemask(), which is a guess at the mask"},
-      .causes = {&kNoMask},
-      .recover = recover};
+          "Compiles that file, and the relocatable ones that share its functions, through PTX for Pascal, whose warps "
+          "stay in lockstep on any GPU. __CUDA_ARCH__ is then 600 or 610, and there is no LTO. A file that does not "
+          "compile so gets the _sync functions over the active lanes, if you set `guess` or `fix` yourself. That mask "
+          "is wrong where lanes have diverged.",
+      .example = {"nvcc -c a.cu", &kNoMask, kKeepsLockstep},
+      .causes = {&kNoMask, &kLockstep},
+      .review = review,
+      .recover = recover,
+      .audit = audit};
 }
 
 }  // namespace nvcc_shim

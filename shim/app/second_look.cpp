@@ -15,13 +15,9 @@
 namespace nvcc_shim {
 namespace {
 
-/// The preprocessor tells that in a fraction of the time that the compile took to fail.
-bool lacks_header(Workspace& workspace, const Invocation& compile) {
+bool can_run_again(const Invocation& compile) {
   // What has gone to standard output cannot be taken back.
-  if (compile.sources().empty() || writes_to_standard_output(compile) || names_pipe(compile)) return false;
-  Command command = workspace.command_for(rewrite(without_outputs(compile), {Option::Compile}, {"-M"}));
-  command.environment["LANGUAGE"] = "C";
-  return contains_any(workspace.runner.run(command).err, {"No such file or directory", "file not found"});
+  return !compile.sources().empty() && !writes_to_standard_output(compile) && !names_pipe(compile);
 }
 
 /// In the source directory, or in what the project has fetched into the build directory.
@@ -59,8 +55,8 @@ int repair_failed(const Request& request, const Settings& settings) {
   catch_signals();
   const Invocation invocation = read_invocation(workspace, request, request.named);
   if (find_purpose(workspace, invocation) != Purpose::Build) return 1;
-  const bool may_be_repaired = request.tool == Tool::CMake ? may_be_refused_by_cmake_4(workspace, invocation)
-                                                           : lacks_header(workspace, invocation);
+  const bool may_be_repaired =
+      request.tool == Tool::CMake ? may_be_refused_by_cmake_4(workspace, invocation) : can_run_again(invocation);
   if (!may_be_repaired) return 1;
 
   Result result = build(workspace, all_policies(), invocation);

@@ -17,7 +17,7 @@ bool tunes_code_generation(const Argument& argument) {
   }
   if (is_one_of(name, {"-fmad", "-prec-div", "-prec-sqrt"})) return argument.value != "true";
   if (name == "-ftz") return argument.value != "false";
-  return is_one_of(name, {"-use_fast_math", "-maxrregcount", "-Xcicc", "-cicc-options"});
+  return is_one_of(name, {"-use_fast_math", "-maxrregcount", "-Xcicc", "-cicc-options", "-cicc-prefix"});
 }
 
 bool can_add_lto(const Invocation& compile) {

@@ -55,4 +55,10 @@ bool seems_to_launch_on_device(const std::vector<SourceFile>& sources) {
   return false;
 }
 
+bool mentions_words_of_lockstep(const std::vector<SourceFile>& sources) {
+  return any(sources, [](const SourceFile& source) {
+    return any(kWordsOfLockstep, [&](std::string_view word) { return contains(source.text, word); });
+  });
+}
+
 }  // namespace nvcc_shim

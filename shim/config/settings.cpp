@@ -36,7 +36,10 @@ std::string name_of(Mode mode) { return std::string(kModeNames.at(static_cast<si
 Settings::Settings(const std::vector<Policy>& policies) {
   for (const SettingSpec& spec : setting_specs()) values_[std::string(spec.key)].value = spec.initial;
   values_["dir"].value = xdg_dir("XDG_CACHE_HOME", ".cache");
-  for (const Policy& policy : policies) modes_[std::string(policy.name)].value = name_of(policy.default_mode);
+  for (const Policy& policy : policies) {
+    modes_[std::string(policy.name)].value = name_of(policy.default_mode);
+    if (!policy.was_part_of.empty()) former_policies_[std::string(policy.name)] = policy.was_part_of;
+  }
 }
 
 Settings Settings::load(const std::vector<Policy>& policies) {
@@ -130,8 +133,10 @@ void Settings::set_mode(const std::string& policy, const std::string& value, con
   if (policy != "all" && !modes_.contains(policy)) return complain(origin, "policy", policy, keys_of(modes_));
   if (!has(kModeNames, mode)) return complain(origin, policy + " mode", mode, {kModeNames.begin(), kModeNames.end()});
   for (auto& [name, setting] : modes_) {
-    if (name == policy || policy == "all") setting = {mode, origin};
+    const bool was_part_of_it = former_policies_.contains(name) && former_policies_.at(name) == policy;
+    if (name == policy || policy == "all" || was_part_of_it) setting = {mode, origin};
   }
+  former_policies_.erase(policy);  // its own setting wins, in whichever order the two come
 }
 
 void Settings::complain(const std::string& origin, const std::string& what, const std::string& word,
@@ -143,7 +148,8 @@ void Settings::complain(const std::string& origin, const std::string& what, cons
 uint64_t Settings::store_limit() const { return parse_size(text("max-size")).value_or(0); }
 
 Mode Settings::mode(const Policy& policy) const {
-  const std::string& name = modes_.at(std::string(policy.name)).value;
+  const auto& [name, origin] = modes_.at(std::string(policy.name));
+  if (policy.guesses_in_fix_mode && name == "fix" && origin != Setting{}.origin) return Mode::Guess;
   return static_cast<Mode>(std::find(kModeNames.begin(), kModeNames.end(), name) - kModeNames.begin());
 }
 

@@ -47,6 +47,7 @@ class Settings {
 
   std::map<std::string, Setting> values_;
   std::map<std::string, Setting> modes_;
+  std::map<std::string, std::string> former_policies_;
   Strings problems_;
 };
 

@@ -3,7 +3,7 @@
 #include "base/overloaded.h"
 #include "cmdline/change.h"
 #include "engine/outputs.h"
-#include "engine/supplied_headers.h"
+#include "facts/supplied_headers.h"
 #include "link/steps/steps.h"
 
 namespace nvcc_shim {

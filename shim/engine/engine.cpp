@@ -56,16 +56,21 @@ class Engine {
     for (int runs = 1;; ++runs) {
       // Some faults would not make the tool fail, so they must be found before it runs.
       Decision decision = policy_runner_.review();
-      if (decision.split_requested_by != nullptr) return decision.split_requested_by;
+      if (decision.split_requested_by != nullptr) {
+        attempt_.outcome.reset();  // which is of a command that has been changed since
+        return decision.split_requested_by;
+      }
 
       // A good prediction spares a run that would fail. Otherwise the command runs as it is.
       if (!run_with_prediction()) run_as_it_is();
-      if (runs == kMaxRuns) return nullptr;
+      if (runs >= kMaxRuns && !attempt_.has_succeeded()) return nullptr;
 
       // A failure is evidence for a repair, and a success may hide a fault.
       decision = policy_runner_.after_run();
       if (!decision.has_next_step() && run_again_untranslated()) decision = policy_runner_.after_run();
-      if (decision.split_requested_by != nullptr || !decision.command_changed) return decision.split_requested_by;
+      if (decision.split_requested_by != nullptr) return decision.split_requested_by;
+      const bool has_failed = !attempt_.has_succeeded() && attempt_.outcome.value().signal == 0;
+      if (!decision.command_changed && !(has_failed && policy_runner_.withdraw_latest())) return nullptr;
     }
   }
 
@@ -121,7 +126,7 @@ class Engine {
     if (predicted.outcome->ok()) {
       LiveFacts facts(workspace_, task_, predicted.command, predicted.applied, predicted.watch);
       const std::optional<Finding> proof = policy.confirm(attempt_.command, facts.for_policies());
-      if (proof && apply_mode(policy, workspace_.mode(policy), *proof) == Note::Level::Repaired) {
+      if (proof && apply_mode(workspace_.mode(policy), *proof) == Note::Level::Repaired) {
         workspace_.trace.add(fmt::format("{}: confirmed {}: {}", policy.name, proof->cause->id, proof->evidence));
         attempt_ = std::move(predicted);
         attempt_.applied.push_back(proof->repair.value());

@@ -2,16 +2,14 @@
 
 namespace nvcc_shim {
 
-Mode mode_needed(const Policy& policy, const Repair& repair) {
-  return repair.confidence == Confidence::Guess && !policy.guesses_in_fix_mode ? Mode::Guess : Mode::Fix;
-}
+Mode mode_needed(const Repair& repair) { return repair.confidence == Confidence::Guess ? Mode::Guess : Mode::Fix; }
 
-std::optional<Note::Level> apply_mode(const Policy& policy, Mode mode, const Finding& finding) {
+std::optional<Note::Level> apply_mode(Mode mode, const Finding& finding) {
   using Level = Note::Level;
   if (mode == Mode::Off) return std::nullopt;
   if (finding.repair) {
     if (mode == Mode::Error) return Level::Refusal;
-    const bool is_allowed = mode == Mode::Guess || mode == mode_needed(policy, *finding.repair);
+    const bool is_allowed = mode == Mode::Guess || mode == mode_needed(*finding.repair);
     return is_allowed ? Level::Repaired : Level::Withheld;
   }
   switch (finding.verdict) {
@@ -20,6 +18,7 @@ std::optional<Note::Level> apply_mode(const Policy& policy, Mode mode, const Fin
     case Verdict::Warn: return mode == Mode::Error ? Level::Refusal : Level::Warning;
     case Verdict::Refuse: return mode == Mode::Warn ? Level::Warning : Level::Refusal;
     case Verdict::Split:
+    case Verdict::Withdraw:
     case Verdict::Decline: break;
   }
   return std::nullopt;

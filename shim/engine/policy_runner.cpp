@@ -7,6 +7,7 @@
 #include "cmdline/parser.h"
 #include "engine/actions.h"
 #include "engine/modes.h"
+#include "engine/outputs.h"
 #include "support/hash.h"
 
 namespace nvcc_shim {
@@ -81,13 +82,21 @@ Decision PolicyRunner::ask_all(const Question& question) {
   for (const Policy& policy : policies_) {
     if (workspace_.mode(policy) == Mode::Off || policy.is_for_cmake != (attempt_.command.tool == Tool::CMake)) continue;
     for (const Finding& finding : question(policy)) act_on(policy, finding, decision);
-    if (decision.split_requested_by != nullptr || decision.machine_mended) break;
+    if (decision.split_requested_by != nullptr || decision.ends_round) break;
   }
   return decision;
 }
 
 void PolicyRunner::act_on(const Policy& policy, const Finding& finding, Decision& decision) {
   if (finding.cause != nullptr) trace(policy, fmt::format("found {}: {}", finding.cause->id, finding.evidence));
+  if (finding.verdict == Verdict::Withdraw) {
+    decision.command_changed = decision.ends_round = withdraw(finding.cause);
+    return;
+  }
+  if (finding.repair && withdrawn_.contains(finding.cause) && !finding.otherwise.empty()) {
+    for (const Finding& other : finding.otherwise) act_on(policy, other, decision);
+    return;
+  }
   // The split comes before the mode, so that even a warning names the one source that it is about.
   if (wants_split(finding, attempt_.command)) {
     if (attempt_.is_refused()) return;
@@ -96,7 +105,7 @@ void PolicyRunner::act_on(const Policy& policy, const Finding& finding, Decision
     return;
   }
   const Mode mode = workspace_.mode(policy, finding.repair ? std::optional(finding.repair->scope) : std::nullopt);
-  const std::optional<Level> level = apply_mode(policy, mode, finding);
+  const std::optional<Level> level = apply_mode(mode, finding);
   if (!level) return trace(policy, "declined: " + finding.evidence);
   if (*level == Level::Repaired) return repair(policy, finding, decision);
   if (finding.repair) {
@@ -115,6 +124,9 @@ void PolicyRunner::repair(const Policy& policy, const Finding& finding, Decision
   if (!tried_.insert(hash_of(Strings{form, std::string(policy.name), wording})).second) {
     return decline("that has been tried");
   }
+  if (std::holds_alternative<CommandChange>(finding.repair->action) && !finding.otherwise.empty()) {
+    checkpoints_.push_back({finding.cause, finding.may_fail, attempt_});
+  }
   try {
     if (!make_repair(workspace_, attempt_, facts_, *finding.repair)) return decline("the command has changed since");
   } catch (const RepairFailed& failure) {
@@ -130,7 +142,25 @@ void PolicyRunner::repair(const Policy& policy, const Finding& finding, Decision
   if (form_of(attempt_.command) == form) return;
   attempt_.failed_repair_step.reset();
   decision.command_changed = true;
-  decision.machine_mended = finding.repair->scope == Scope::Machine;
+  decision.ends_round = finding.repair->scope == Scope::Machine;
+}
+
+// The later repairs go too. They are found again if the command still needs them.
+bool PolicyRunner::withdraw(const Cause* cause) {
+  const auto checkpoint = std::ranges::find(checkpoints_, cause, &Checkpoint::cause);
+  if (checkpoint == checkpoints_.end()) return false;
+  workspace_.trace.add(fmt::format("the repair for {} is withdrawn", cause->id));
+  discard_outputs(attempt_.command);
+  attempt_ = std::move(checkpoint->attempt);
+  checkpoints_.erase(checkpoint, checkpoints_.end());
+  withdrawn_.insert(cause);
+  tried_.clear();
+  return true;
+}
+
+bool PolicyRunner::withdraw_latest() {
+  const auto latest = std::find_if(checkpoints_.rbegin(), checkpoints_.rend(), std::mem_fn(&Checkpoint::may_fail));
+  return latest != checkpoints_.rend() && withdraw(latest->cause);
 }
 
 void PolicyRunner::note(const Policy& policy, const Finding& finding, Level level) {

@@ -14,7 +14,7 @@ namespace nvcc_shim {
 struct Decision {
   bool command_changed = false;
   bool step_failed = false;
-  bool machine_mended = false;
+  bool ends_round = false;  // the diagnostics no longer tell anything about the command
   const Policy* split_requested_by = nullptr;
 
   [[nodiscard]] bool has_next_step() const { return command_changed || split_requested_by != nullptr; }
@@ -31,12 +31,23 @@ class PolicyRunner {
   /// After a run: each policy's `recover` if it failed, and `audit` if not.
   Decision after_run();
 
+  /// After a failure that no policy can repair: takes back the latest change that may fail. False if there is none.
+  bool withdraw_latest();
+
   /// Takes a finding whose repair the attempt already has.
   void note_repaired(const Policy& policy, const Finding& finding) { note(policy, finding, Note::Level::Repaired); }
 
  private:
   using Question = std::function<Findings(const Policy&)>;
 
+  /// The attempt as it was before a change that may have to be taken back.
+  struct Checkpoint {
+    const Cause* cause;
+    bool may_fail;
+    Attempt attempt;
+  };
+
+  bool withdraw(const Cause* cause);
   Decision ask_all(const Question& question);
   Findings recover(const Policy& policy, const Diagnostics& diagnostics);
   void act_on(const Policy& policy, const Finding& finding, Decision& decision);
@@ -50,6 +61,8 @@ class PolicyRunner {
   LiveFacts& facts_;
   /// Each repair is tried once on each form of the command, so a repair that does not help cannot loop.
   std::set<std::string> tried_;
+  std::vector<Checkpoint> checkpoints_;
+  std::set<const Cause*> withdrawn_;
 };
 
 }  // namespace nvcc_shim

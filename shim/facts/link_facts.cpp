@@ -67,6 +67,12 @@ const std::vector<HostFile>& LiveLinkFacts::host_files() {
   return files;
 }
 
+std::optional<DeviceSymbols> LiveLinkFacts::relocatable_symbols_of(const ObjectId& object) {
+  const LinkInputs& inputs = analysis().inputs();
+  const ObjectFile& file = inputs.files()[inputs.index_of(object)].object;
+  return file.form() == Form::Relocatable ? std::optional(file.device()) : std::nullopt;
+}
+
 Symbols LiveLinkFacts::variables_in_archives() {
   Symbols variables;
   for (const LinkFile& file : analysis().inputs().files()) {

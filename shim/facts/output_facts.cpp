@@ -48,4 +48,14 @@ Symbols LiveOutputFacts::certain_calls() {
   return calls;
 }
 
+Strings LiveOutputFacts::ptx() {
+  Strings texts;
+  for_each_fatbin(command_, [&](const Fatbin& fatbin) {
+    for (const FatbinImage& image : fatbin) {
+      if (image.arch.is_ptx()) texts.push_back(image.unpack());
+    }
+  });
+  return texts;
+}
+
 }  // namespace nvcc_shim

@@ -17,6 +17,7 @@ class LiveOutputFacts final : public OutputFacts {
   std::vector<Archs> device_archs() override;
   DeviceCode device_code() override;
   Symbols certain_calls() override;
+  Strings ptx() override;
 
  private:
   const Invocation& command_;

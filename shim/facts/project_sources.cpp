@@ -40,8 +40,7 @@ std::vector<SourceFile> read_project_sources(const Invocation& invocation) {
     }
     return true;
   };
-  const Strings cuda_sources = invocation.cuda_sources();
-  for (const std::string& source : cuda_sources.empty() ? invocation.sources() : cuda_sources) take(source);
+  for (const std::string& source : invocation.sources()) take(source);
   for (const std::string& header : invocation.items(Option::Preinclude)) take(header);
 
   const Strings dirs = invocation.items(Option::IncludePath);

@@ -1,8 +1,10 @@
 #include "facts/trials.h"
 
+#include "base/targets.h"
 #include "cmdline/change.h"
 #include "cmdline/derive.h"
 #include "cmdline/parser.h"
+#include "facts/supplied_headers.h"
 #include "facts/toolchain_trial.h"
 #include "objects/debug_info.h"
 #include "objects/elf_file.h"
@@ -28,16 +30,45 @@ Layout<sizeof(Kind), sizeof(Padded), sizeof(Bits), sizeof(wchar_t), sizeof(long)
 
 }  // namespace
 
+Invocation LiveTrials::with(const CommandChange& change) {
+  const bool needs_headers = !change.preincludes.empty() || !change.header_overlays.empty();
+  return apply(command_, change, needs_headers ? supply_headers() : "").value();
+}
+
+std::string LiveTrials::supply_headers() { return install_supplied_headers(workspace_.store); }
+
 std::string LiveTrials::try_toolchain(const ToolchainTrial& trial) {
   return run_trial(workspace_, command_.program, host_compiler_of(with_argv(command_, trial.flags)), trial);
 }
 
 bool LiveTrials::compiles(const CommandChange& change) {
-  const Invocation changed = apply(command_, change).value();
+  const Invocation changed = with(change);
   return all(changed.sources(), [&](const std::string& source) {
     const Strings output = {"-o", workspace_.scratch.file("trial.o").string()};
     return workspace_.runner.run(workspace_.command_for(rewrite(compile_step(changed, source), {}, output))).ok();
   });
+}
+
+Strings LiveTrials::compile_to_ptx() {
+  const Invocation compile = rewrite(compile_step(command_, command_.sources().at(0)),
+                                     {Option::Ptx, Option::Cubin, Option::Fatbin, Option::Dryrun});
+  std::vector<Invocation> passes;
+  Archs fronts;
+  for (const Target& target : named_targets(compile)) add_once(fronts, target.front);
+  for (const Arch& front : fronts) {
+    passes.push_back(
+        rewrite(compile, {Option::Arch, Option::Code, Option::Gencode, Option::Lto}, {"-arch=" + front.name()}));
+  }
+  if (passes.empty()) passes = {compile};
+
+  Strings texts;
+  for (const Invocation& pass : passes) {
+    const fs::path output = workspace_.scratch.file("trial.ptx");
+    if (!workspace_.runner.run(workspace_.command_for(with_phase(pass, {"-ptx", "-o", output.string()}))).ok())
+      return {};
+    texts.push_back(read_file(output).value_or(""));
+  }
+  return texts;
 }
 
 // Users' dependency files will name these headers, so they must outlast `clean`. The directory is named after its
@@ -84,7 +115,7 @@ bool LiveTrials::changes_host_layout(const Strings& flags) {
 }
 
 std::string LiveTrials::preprocess(const CommandChange& change) {
-  const Invocation changed = apply(command_, change).value();
+  const Invocation changed = with(change);
   std::string text;
   for (const std::string& source : changed.sources()) {
     const Invocation compile =

@@ -14,6 +14,8 @@ class LiveTrials final : public Trials {
 
   std::string try_toolchain(const ToolchainTrial& trial) override;
   bool compiles(const CommandChange& change) override;
+  Strings compile_to_ptx() override;
+  std::string supply_headers() override;
   std::string make_overlay(const Overlay& overlay) override;
   bool try_host_flags(const Strings& flags) override;
   bool changes_host_layout(const Strings& flags) override;
@@ -23,6 +25,7 @@ class LiveTrials final : public Trials {
   TwinPlan try_twins(bool link_failed) override { return link_.analysis().try_twins(link_failed); }
 
  private:
+  Invocation with(const CommandChange& change);
   Outcome check_syntax(const Strings& flags, const std::string& source);
   Workspace& workspace_;
   const Invocation& command_;

@@ -22,10 +22,10 @@ Result build_for_cache(Workspace& workspace, const std::vector<Policy>& policies
   Result result = build(workspace, policies, dry_run);
   // A trial costs a whole compile, even on a cache hit, so only a file that looks the part gets one.
   const std::vector<SourceFile> sources = read_project_sources(dry_run);
-  if (!result.outcome.ok() || dry_run.is_relocatable() ||
-      !(seems_to_call_out(sources) || seems_to_launch_on_device(sources))) {
-    return result;
-  }
+  const bool may_need_rdc =
+      !dry_run.is_relocatable() && (seems_to_call_out(sources) || seems_to_launch_on_device(sources));
+  const bool may_need_lockstep = result.has(Note::Level::Repaired) && mentions_words_of_lockstep(sources);
+  if (!result.outcome.ok() || !(may_need_rdc || may_need_lockstep)) return result;
 
   const Invocation trial =
       rewrite(without_outputs(dry_run), {Option::Dryrun}, {"-o", workspace.scratch.file("trial.o").string()});

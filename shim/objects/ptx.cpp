@@ -3,40 +3,12 @@
 #include <set>
 #include <utility>
 
+#include "base/ptx_flow.h"
 #include "base/symbols.h"
 #include "support/hash.h"
 
 namespace nvcc_shim {
 namespace {
-
-bool is_token_char(char c) { return is_name_char(c) || c == '$' || c == '%' || c == '.'; }
-
-/// The next token that bears on what the code does, or nothing at the end.
-std::string_view next_token(std::string_view& text) {
-  while (!text.empty()) {
-    size_t length = 1;
-    while (is_token_char(text[0]) && length < text.size() && is_token_char(text[length])) ++length;
-    const std::string_view token = text.substr(0, length);
-    if (text.starts_with("//") || is_one_of(token, {".loc", ".file", ".version", ".target", ".address_size"})) {
-      text.remove_prefix(before(text, "\n").size());
-      continue;
-    }
-    text.remove_prefix(length);
-    if (!is_space(token[0])) return token;
-  }
-  return {};
-}
-
-/// The first name outside brackets, which hold a function's result and a variable's attributes.
-std::string_view declared_name(const std::vector<std::string_view>& statement) {
-  int depth = 0;
-  for (const std::string_view token : statement) {
-    if (token == "(") ++depth;
-    if (token == ")") --depth;
-    if (depth == 0 && is_token_char(token[0]) && token[0] != '.' && !is_digit(token[0])) return token;
-  }
-  return {};
-}
 
 bool is_numbered_per_module(std::string_view token) {
   return starts_with_any(token, {"$L__", "__local_depot", "prototype_", "LBB", "BB"});
@@ -52,7 +24,7 @@ PtxModule::PtxModule(std::string text) : text_(std::move(text)) {
   std::string_view rest = text_;
   std::vector<std::string_view> statement;
   int depth = 0;
-  for (std::string_view token = next_token(rest); !token.empty(); token = next_token(rest)) {
+  for (std::string_view token = next_ptx_token(rest); !token.empty(); token = next_ptx_token(rest)) {
     statement.push_back(token);
     if (token == "{") ++depth;
     if (token == "}") --depth;
@@ -61,7 +33,7 @@ PtxModule::PtxModule(std::string text) : text_(std::move(text)) {
 }
 
 void PtxModule::add(std::vector<std::string_view> statement) {
-  const std::string_view name = declared_name(statement);
+  const std::string_view name = first_ptx_name(statement);
   const std::vector<std::string_view> head(statement.begin(), std::find(statement.begin(), statement.end(), name));
   Definition definition;
   if (has(head, ".entry") || has(head, ".func")) {

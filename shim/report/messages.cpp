@@ -42,7 +42,7 @@ std::string fate_of_repair(const Note& note) {
   if (note.level == Level::Repaired) return "repair: " + describe(repair);
   if (note.level == Level::Withdrawn) return "not repaired, as it failed its check: " + describe(repair);
   return fmt::format("not repaired, as {0}={1}; NVCC_SHIM_POLICIES={0}={2} would {3}", note.policy->name,
-                     name_of(note.mode), name_of(mode_needed(*note.policy, repair)), describe(repair));
+                     name_of(note.mode), name_of(mode_needed(repair)), describe(repair));
 }
 
 /// A repair that replaces flags or adds libraries is its own fix. Others only stand in for one: a macro for a change to

@@ -1,5 +1,6 @@
 #include "toolkit/workspace.h"
 
+#include "base/option_text.h"
 #include "base/paths.h"
 #include "base/targets.h"
 #include "cmdline/parser.h"
@@ -23,7 +24,9 @@ bool is_for_launcher(const std::string& launcher, const Invocation& invocation) 
   if (launcher.empty() || invocation.tool != Tool::Nvcc) return false;
   // sccache runs nvcc's steps by itself, and with LTO code loses a file between two of them.
   const bool makes_lto_code = invocation.has(Option::Lto) || any(codes_of(named_targets(invocation)), &Arch::is_lto);
-  if (base_name(launcher) == "sccache" && makes_lto_code) return false;
+  // Nor does it know the device compiler behind a prefix.
+  const auto is_prefix = [](const Argument& argument) { return option_name(argument.argv[0]) == "-cicc-prefix"; };
+  if (base_name(launcher) == "sccache" && (makes_lto_code || any(invocation.arguments, is_prefix))) return false;
   return invocation.phase() == Phase::Compile && !invocation.has(Option::Dryrun);
 }
 

@@ -1,5 +1,5 @@
 #include "base/wording.h"
-#include "engine/supplied_headers.h"
+#include "facts/supplied_headers.h"
 #include "tests/fakes.h"
 
 namespace nvcc_shim {

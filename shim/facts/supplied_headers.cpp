@@ -1,4 +1,4 @@
-#include "engine/supplied_headers.h"
+#include "facts/supplied_headers.h"
 
 #include <array>
 

@@ -1,0 +1,122 @@
+#include "policies/source/lockstep.h"
+
+#include "base/ptx_flow.h"
+
+namespace nvcc_shim {
+namespace {
+
+constexpr std::string_view kMark = "nvcc_shim_in_lockstep";
+
+bool is_barrier(const PtxInstruction& instruction) { return instruction.is("bar") || instruction.is("barrier"); }
+
+bool has_no_space(const PtxInstruction& instruction) {
+  const auto is_in = [&](std::string_view space) { return instruction.has_modifier(space); };
+  return !any(std::array{"shared", "global", "local", "param", "const"}, is_in);
+}
+
+/// Whether a thread may read shared memory that another has written, with no barrier between the two.
+bool exchanges_without_barrier(const PtxFunction& function) {
+  // An address without a space may be shared, and a function that is called may do either.
+  const auto may_be = [](std::string_view operation, const PtxInstruction& instruction) {
+    if (instruction.is("call")) return !starts_with_any(instruction.callee(), {"__", "vprintf", "malloc", "free"});
+    const bool is_access =
+        instruction.is(operation) || (operation == "st" && (instruction.is("atom") || instruction.is("red")));
+    return is_access && (instruction.has_modifier("shared") || has_no_space(instruction));
+  };
+  const std::vector<size_t> stores = function.find([&](const PtxInstruction& store) { return may_be("st", store); });
+  return any(function.after(stores, [&](size_t index) { return is_barrier(function.code[index]); }),
+             [&](size_t index) { return may_be("ld", function.code[index]); });
+}
+
+bool share_function(const DeviceSymbols& caller, const DeviceSymbols& callee) {
+  return any(caller.undefined, [&](const std::string& symbol) {
+    return callee.defined.contains(symbol) && !callee.variables.contains(symbol) && !callee.kernels.contains(symbol);
+  });
+}
+
+}  // namespace
+
+bool is_in_lockstep(const Invocation& invocation) {
+  return any(invocation.arguments,
+             [](const Argument& argument) { return argument.argv[0].starts_with("-DNVCC_SHIM_LOCKSTEP_ARCH"); });
+}
+
+Strings lockstep_flags(int target, const Facts& facts) {
+  const std::string dir = facts.trials.supply_headers() + "/pre_volta";
+  const int oldest = std::max(target, facts.machine.toolkit().gpus.front());
+  return {fmt::format("--cicc-prefix=sh {}/nvcc_shim_lockstep.sh {} {}", dir, oldest, target),
+          fmt::format("-DNVCC_SHIM_LOCKSTEP_ARCH={}0", target),
+          // It must precede the cuda_runtime.h that nvcc includes.
+          "-Xcompiler", fmt::format("-include,{}/nvcc_shim_lockstep.h", dir),
+          // Both warn of every old instruction.
+          "-Wno-deprecated-declarations", "-Xptxas=-w"};
+}
+
+std::optional<CommandChange> put_in_lockstep(const Invocation& invocation, const Facts& facts) {
+  if (facts.machine.toolkit().gpus.empty() || invocation.has(Option::Lto)) return std::nullopt;
+  // sm_61 adds __dp4a to sm_60.
+  const Archs asked = codes_of(named_targets(facts.command.as_given()));
+  CommandChange change{
+      .support = lockstep_flags(any(asked, [](const Arch& arch) { return arch.number > 60; }) ? 61 : 60, facts)};
+  for (const Argument& argument : invocation.arguments) {
+    const bool adds_lto = argument.option == Option::Gencode && contains(argument.value, "lto_");
+    if (adds_lto && any(asked, &Arch::is_lto)) return std::nullopt;
+    if (adds_lto || argument.argv[0] == "-gen-opt-lto") change.flags.push_back(substitute(argument, {}));
+  }
+  return change;
+}
+
+// The compiler keeps a value of other memory in a register, so only these can carry one from thread to thread.
+std::string find_reliance_on_lockstep(std::string_view ptx, bool skips_libraries) {
+  const bool has_shared_memory = contains(ptx, ".shared");
+  for (const PtxFunction& function : read_ptx_functions(ptx)) {
+    const bool is_of_library = starts_with_any(function.name, {"_ZN3cub", "_ZN6thrust", "__cuda", "__nv"});
+    if ((skips_libraries && is_of_library) || contains(function.name, "nvcc_shim_")) continue;
+    const std::string name = unqualified_name(std::string(function.name));
+    for (const PtxInstruction& instruction : function.code) {
+      if (instruction.has_modifier("volatile") && !instruction.has_modifier("local"))
+        return name + " uses volatile memory";
+      if (instruction.is("activemask")) return name + " uses __activemask";
+      if (instruction.is("membar") || instruction.is("fence")) return name + " uses a memory fence";
+    }
+    if (has_shared_memory && exchanges_without_barrier(function)) {
+      return name + " reads shared memory with no barrier since it was written";
+    }
+  }
+  return "";
+}
+
+// A warp that has come apart in one function stays so in those that it calls, and in its caller. And all kernels of a
+// device link report the lowest PTX version in it, by which CUB and Thrust pick their launches.
+std::vector<ObjectId> objects_out_of_step(const Facts& facts) {
+  if (!link_has_mark(facts, kMark)) return {};
+  struct Unit {
+    const HostFile* file;
+    DeviceSymbols symbols;
+  };
+  std::vector<Unit> in_step;
+  std::vector<Unit> others;
+  for (const HostFile& file : facts.link.host_files()) {
+    std::optional<DeviceSymbols> symbols = file.is_linked ? facts.link.relocatable_symbols_of(file.id) : std::nullopt;
+    if (!symbols || base_name(file.id.path) == "libcudadevrt.a") continue;
+    const bool is_marked = any(file.hidden, [](const std::string& symbol) { return contains(symbol, kMark); });
+    (is_marked ? in_step : others).push_back({&file, std::move(*symbols)});
+  }
+  std::vector<ObjectId> found;
+  for (size_t next = 0; next < in_step.size(); ++next) {  // which grows
+    for (auto other = others.begin(); other != others.end();) {
+      const DeviceSymbols& own = in_step[next].symbols;
+      if (!share_function(own, other->symbols) && !share_function(other->symbols, own) &&
+          !other->file->undefined.contains("cudaFuncGetAttributes")) {
+        ++other;
+        continue;
+      }
+      found.push_back(other->file->id);
+      in_step.push_back(std::move(*other));
+      other = others.erase(other);
+    }
+  }
+  return found;
+}
+
+}  // namespace nvcc_shim

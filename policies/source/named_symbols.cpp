@@ -1,0 +1,112 @@
+#include "policies/source/named_symbols.h"
+
+#include "policies/source/supply.h"
+
+namespace nvcc_shim {
+namespace {
+
+constexpr std::string_view kHeader = "calls/nvcc_shim_named_symbols.h";
+
+struct SymbolCall {
+  std::string_view function;
+  int position;             // of the symbol among its arguments
+  std::string_view suffix;  // of its form for per-thread default streams
+};
+
+constexpr auto kCalls = std::to_array<SymbolCall>({
+    {"cudaMemcpyToSymbol", 0, "_ptds"},
+    {"cudaMemcpyToSymbolAsync", 0, "_ptsz"},
+    {"cudaMemcpyFromSymbol", 1, "_ptds"},
+    {"cudaMemcpyFromSymbolAsync", 1, "_ptsz"},
+    {"cudaGetSymbolAddress", 1},
+    {"cudaGetSymbolSize", 1},
+});
+
+/// `text` follows a function's name. Nothing if no call starts there.
+std::string_view argument_at(std::string_view text, int position) {
+  constexpr size_t kLongestCall = 2000;
+  text = trim(text.substr(0, kLongestCall));
+  if (!text.starts_with('(')) return {};
+  size_t start = 1;
+  int depth = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    depth += static_cast<int>(text[at] == '(') - static_cast<int>(text[at] == ')');
+    if (depth > 1 || (depth == 1 && text[at] != ',')) continue;
+    if (position-- == 0) return text.substr(start, at - start);
+    if (depth == 0) break;
+    start = at + 1;
+  }
+  return {};
+}
+
+/// The first symbol argument that passes the test, which also gets the text before the call.
+std::string find_symbol(std::string_view text, const std::function<bool(std::string_view, std::string_view)>& test) {
+  for (const SymbolCall& call : kCalls) {
+    for (size_t at = text.find(call.function); at != std::string::npos; at = text.find(call.function, at + 1)) {
+      std::string_view rest = text.substr(at + call.function.size());
+      if (rest.starts_with(call.suffix)) rest.remove_prefix(call.suffix.size());
+      const std::string_view symbol = trim(argument_at(rest, call.position));
+      if (!symbol.empty() && test(symbol, text.substr(0, at))) return std::string(symbol);
+    }
+  }
+  return "";
+}
+
+/// Only the preprocessor can tell what a macro passes.
+bool may_name_by_string(const SourceFile& source, const Facts& facts) {
+  const auto is_suspect = [&](std::string_view symbol, std::string_view text_before) {
+    const std::string_view statement = text_before.substr(text_before.rfind(';') + 1);
+    const bool is_in_macro = contains(statement.substr(statement.rfind("\n\n") + 1), "#define");
+    return is_in_macro || contains(symbol, "\"") || sources_mention(facts, {fmt::format("#define {}", symbol)});
+  };
+  return contains(source.text, "Symbol") && !find_symbol(source.text, is_suspect).empty();
+}
+
+Findings review_compile(const Invocation& invocation, const Facts& facts) {
+  if (invocation.phase() == Phase::Preprocess || invocation.phase() == Phase::DeviceOutput) return {};
+  if (preincludes(invocation, kHeader)) return {};
+  const SourceFile* suspect =
+      first_where(facts.command.sources(), [&](const SourceFile& source) { return may_name_by_string(source, facts); });
+  if (suspect == nullptr) return {};
+  const std::string symbol = find_symbol(facts.trials.preprocess({}), [](std::string_view argument, std::string_view) {
+    return contains(argument, "\"") && !contains(argument, "\n#");
+  });
+  if (symbol.empty()) return {};
+
+  Finding finding{
+      .cause = &kNamedSymbol,
+      .location = {suspect->path},
+      .evidence = fmt::format("the device variable {} is named by a string, which fails when it runs", symbol),
+      .repair = for_this_source(invocation, {.preincludes = {std::string(kHeader)}})};
+  finding.repair->description = "look the name up among the program's device variables";
+  mention_link(finding, facts);
+  return {finding};
+}
+
+Findings review_link(const Invocation& invocation, const Facts& facts) {
+  if (!invocation.links() || !link_has_mark(facts, "nvcc_shim_variables_")) return {};
+  Strings functions = {"__cudaRegisterVar"};
+  for (const SymbolCall& call : kCalls) {
+    add_once(functions, std::string(call.function));
+    add_once(functions, fmt::format("{}{}", call.function, call.suffix));
+  }
+  const std::optional<CommandChange> change = wrap_calls(invocation, functions);
+  if (!change) return {};
+  return {
+      {.cause = &kNamedSymbol,
+       .evidence = "an object names device variables by strings",
+       .repair = Repair{.action = *change, .description = "send the calls for symbols through the lookup of names"}}};
+}
+
+}  // namespace
+
+constexpr Cause kNamedSymbol{.id = "symbol-named-by-string",
+                             .summary = "a device variable is named by a string, which CUDA 5.0 ended",
+                             .fix = {"pass the variable itself, without quotes; it must be declared in that file"}};
+
+Findings review_named_symbols(const Invocation& invocation, const Facts& facts) {
+  Findings findings = invocation.sources().empty() ? Findings{} : review_compile(invocation, facts);
+  return findings.empty() ? review_link(invocation, facts) : findings;
+}
+
+}  // namespace nvcc_shim
