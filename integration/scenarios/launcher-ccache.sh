@@ -36,3 +36,10 @@ works shim clean
 fails make -B CACHE=ccache
 says CCACHE_RECACHE=1 NVCC_SHIM_LAUNCHER
 CCACHE_RECACHE=1 works make -B CACHE=ccache
+
+# A file in lockstep is cached as such.
+echo '__global__ void first(int* out) { *out = __shfl(*out, 0); }' >warp.cu
+for _ in miss hit; do
+  NVCC_SHIM_LAUNCHER=ccache works shim -arch=sm_90 -c warp.cu
+  check grep -q nvcc_shim_in_lockstep warp.o
+done

@@ -22,6 +22,15 @@ runs_right hello
 fails sccache "$SHIM" -c use.cu -o use.o
 says NVCC_SHIM_LAUNCHER=sccache
 
+# sccache does not know the step that keeps lockstep. Behind the shim it is left out, and in front it is refused.
+echo '__global__ void pass(volatile int* values) { values[threadIdx.x + 1] = values[threadIdx.x]; }' >warp.cu
+NVCC_SHIM_TARGET=80 NVCC_SHIM_LAUNCHER=sccache works shim -arch=sm_30 -c warp.cu
+check grep -q nvcc_shim_in_lockstep warp.o
+if ((CUDA_MAJOR >= 13)); then
+  fails sccache "$SHIM" -arch=sm_30 -c warp.cu -o warp.o
+  says lockstep NVCC_SHIM_LAUNCHER=sccache
+fi
+
 # Under run, the shim swaps the two by itself.
 works shim run -- sh -c 'sccache nvcc -c use.cu && sccache nvcc -c def.cu && sccache nvcc main.cpp use.o def.o -o swapped'
 runs_right swapped

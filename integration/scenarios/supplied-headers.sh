@@ -1,18 +1,23 @@
 # shellcheck shell=bash
-# Each supplied header compiles by itself without a warning, and a repair gives it only to the source that needs it.
+# The supplied headers compile together without a warning, and a repair gives it only to the source that needs it.
 take
 need_cuda 13
 touch empty.cu empty.cpp empty.c
-headers=$(find "$INTEGRATION/../include/compat" -name '*.h')
-check test -n "$headers"
-read -ra every_call <<<"$(grep -rhoE 'NVCC_SHIM_SUPPLY_\w+' "$INTEGRATION/../include/compat" | sort -u | sed 's/^/-D/' | xargs)"
-for header in $headers; do
-  [[ $header != */nvcc_shim_*_calls.h ]] || continue # these come in through the toolkit's names
-  flags=("${every_call[@]}" -include "$header")
-  works nvcc -Werror all-warnings -Xcompiler -Wall,-Wextra,-Werror "${flags[@]}" -c empty.cu
-  works g++ -std=c++11 -Wall -Wextra -Werror -isystem "$CUDA_HOME/include" "${flags[@]}" -fsyntax-only empty.cpp
-  works gcc -Wall -Wextra -Werror -isystem "$CUDA_HOME/include" "${flags[@]}" -fsyntax-only empty.c
+compat=$INTEGRATION/../include/compat
+every_part() { grep -rhoE 'NVCC_SHIM_SUPPLY_\w+' "$compat" | sort -u | grep -vE "$1" | sed 's/^/-D/'; }
+mapfile -t parts < <(every_part dropped_)
+flags=(-I"$compat/wrappers" -I"$compat/device_properties" -I"$compat/helpers" "${parts[@]}")
+for header in cuda_runtime.h cuda.h "$compat"/helpers/[ch]*.h "$compat"/calls/nvcc_shim_{cccl,named_symbols}.h; do
+  flags+=(-include "$header")
 done
+host=(-Wall -Wextra -Werror -isystem "$CUDA_HOME/include" -isystem "$CUDA_HOME/include/cccl" -fsyntax-only)
+works nvcc -rdc=true -Werror all-warnings -Xcompiler -Wall,-Wextra,-Werror "${flags[@]}" -c empty.cu
+works g++ "${host[@]}" "${flags[@]}" empty.cpp
+works gcc "${host[@]}" "${flags[@]}" empty.c
+# Old sources are often of an old standard.
+mapfile -t parts < <(every_part '_cub_|_thrust_|dropped_')
+works nvcc -rdc=true -std=c++03 -I"$compat/wrappers" -I"$compat/device_properties" -I"$compat/helpers" "${parts[@]}" \
+  -include cutil_inline.h -include helper_cuda.h -include helper_math.h -c empty.cu
 
 cat >old.cu <<'EOF'
 #include <cuda.h>

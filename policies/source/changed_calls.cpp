@@ -25,12 +25,7 @@ const Cause& cause_of(std::string_view function) {
 
 const Successor* old_form_of(std::string_view name) {
   const Successor* entry = successor_of(without_suffixes(name));
-  return entry != nullptr && (entry->kind == OldForm || entry->kind == OldFormInC) ? entry : nullptr;
-}
-
-bool is_c(const Invocation& invocation) {
-  return !contains(base_name(invocation.program), "++") &&
-         any(invocation.sources(), [](const std::string& source) { return source.ends_with(".c"); });
+  return entry != nullptr && (entry->kind == OldForm || entry->kind == OldHostForm) ? entry : nullptr;
 }
 
 }  // namespace
@@ -97,7 +92,7 @@ Findings supply_old_forms(const Invocation& invocation, const Facts& facts, cons
   if (!any(errors_in(failure), is_about_arguments)) return {};
   Findings findings;
   for (const Successor& entry : all_successors()) {
-    if (entry.kind != OldForm && !(entry.kind == OldFormInC && is_c(invocation))) continue;
+    if (entry.kind != OldForm && !(entry.kind == OldHostForm && invocation.cuda_sources().empty())) continue;
     const std::optional<Match> match = find_wrong_arguments(entry.name, failure, facts);
     if (!match || !entry.is_gone_from(facts.machine.toolkit())) continue;
     const auto change =

@@ -40,7 +40,6 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
   dropped.remarks.emplace_back(kPendingLaunches);
 
   Finding waiting = dropped;
-  waiting.evidence += ", and what follows it here may depend on it";
   if (!repair_by_supplying(waiting, invocation, {kWaiting},
                            "wait for the children, and trap after 10 s, as when waiting parents fill the GPU")) {
     return {dropped};
@@ -59,7 +58,7 @@ Findings audit(const Invocation& invocation, const Facts& facts, const Diagnosti
     if (reason.empty()) reason = find_dependence_on_synchronize(module);
   }
   if (reason.empty()) return {};
-  return {{.cause = &kDeviceSynchronize, .verdict = Verdict::Withdraw, .evidence = reason}};
+  return {{.cause = &kDeviceSynchronize, .verdict = Verdict::Withdraw, .evidence = "it cannot be dropped: " + reason}};
 }
 
 bool sets_depth(std::string_view preprocessed) {

@@ -192,17 +192,17 @@ Declaration find_in_cccl(const std::string& name, const Facts& facts) {
 
   // Of several, the one that is named most like it is the public one.
   Strings headers;
-  for (const std::string dir : {"", "iterator/", "random/", "block/", "warp/", "device/", "thread/", "grid/"}) {
-    for (const std::string& file : facts.machine.names_in(fmt::format("{}/{}", root, dir))) {
-      if (!contains(file, ".")) continue;
-      if (declares(facts.machine.read(fmt::format("{}/{}{}", root, dir, file)), member)) headers.push_back(dir + file);
+  for (const std::string dir : {"", "/iterator", "/random", "/block", "/warp", "/device", "/thread", "/grid"}) {
+    for (const std::string& file : facts.machine.names_in(root + dir)) {
+      const std::string path = fmt::format("{}/{}", dir, file);
+      if (contains(file, ".") && declares(facts.machine.read(root + path), member)) headers.push_back(library + path);
     }
   }
   if (headers.empty()) return {};
   const auto likeness = [&](const std::string& header) {
     return contains(member, stem(header)) ? stem(header).size() : 0;
   };
-  return {fmt::format("{}/{}", library, *std::ranges::max_element(headers, {}, likeness)), true};
+  return {*std::ranges::max_element(headers, {}, likeness), true};
 }
 
 }  // namespace nvcc_shim

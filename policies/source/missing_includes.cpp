@@ -10,7 +10,9 @@ namespace {
 bool is_well_known(const Match& match) {
   const std::string name = match.captures.back();
   if (match.captures.size() == 1) {
-    return !is_warning(match) && contains(name, "_") && !find_in_c_library(name).header.empty();
+    // A log may have lost its capitals.
+    const bool is_limit = starts_with_any(lower(name), {"flt_m", "dbl_m", "flt_eps", "dbl_eps"});
+    return !is_warning(match) && contains(name, "_") && (is_limit || !find_in_c_library(name).header.empty());
   }
   if (match.subject() == "std") return !find_in_standard_library(name).header.empty() && name != "optional";
   return match.subject() == "thrust" &&

@@ -58,7 +58,7 @@ constexpr Cause kRemovedName{
                  "undeclared identifier '{}'", "error: '{}' does not name a type", "namespace '{}' has no member '{}'",
                  "namespace '{}' has no member class '{}'"},
     .sample = "a.cu(4): error: namespace \"cub\" has no member \"Sum\"",
-    .fix = {"use the successor; a PFN_ type now has the version of its function in its name"},
+    .fix = {"use the successor, or drop what has none"},
     .accepts =
         [](const Match& match) {
           return stand_in_for(join(match.captures, "::")) != nullptr || match.subject().starts_with("PFN_cu");
@@ -66,7 +66,8 @@ constexpr Cause kRemovedName{
     .describe =
         [](const Strings& captures) {
           const Successor* entry = stand_in_for(join(captures, "::"));
-          return entry == nullptr ? captures[0] : with_successor(entry->name, entry->text);
+          return entry == nullptr ? with_successor(captures[0], "with _v and the version of its function")
+                                  : with_successor(entry->name, entry->text);
         }};
 
 constexpr Cause kRemovedHeader{

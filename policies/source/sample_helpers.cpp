@@ -97,7 +97,8 @@ Findings supply_header(const Cause& cause, const Match& missing, const Invocatio
   return {finding};
 }
 
-Findings recover_library(const Match& missing, const Invocation& invocation, const Facts& facts) {
+Findings recover_library(Match missing, const Invocation& invocation, const Facts& facts) {
+  missing.captures = {std::string(before(missing.subject(), ":"))};  // after which a newer ld gives the reason
   Finding finding = finding_from(kCutil, {missing});
   const std::string copy = find_copy("cutil.h", facts);
   const std::string flag = fmt::format("-L{}/../../lib", copy);

@@ -52,8 +52,8 @@ constexpr auto kSuccessors = std::to_array<Successor>({
     {"cuGetProcAddress", k12, OldForm, "takes a status, which may be null"},
     {"cuGraphInstantiate", k12, OldForm, "takes flags for the log"},
     {"cuGraphExecUpdate", k12, OldForm, "takes one struct for its results"},
-    {"cudaGraphInstantiate", k12, OldFormInC, "takes flags for the log"},
-    {"cudaGraphExecUpdate", k12, OldFormInC, "takes one struct for its results"},
+    {"cudaGraphInstantiate", k12, OldHostForm, "takes flags for the log"},
+    {"cudaGraphExecUpdate", k12, OldHostForm, "takes one struct for its results"},
 
     // Names that are the toolkit's alone, so that a macro can capture none of the user's
     {"cudaMemPrefetchAsync_v2", k13, Macro, "cudaMemPrefetchAsync"},
@@ -102,8 +102,8 @@ constexpr auto kSuccessors = std::to_array<Successor>({
     {"cub::LaneMaskLe", k13, Library, "cuda::ptx::get_sreg_lanemask_le", "cub_intrinsics"},
     {"cub::LaneMaskGt", k13, Library, "cuda::ptx::get_sreg_lanemask_gt", "cub_intrinsics"},
     {"cub::LaneMaskGe", k13, Library, "cuda::ptx::get_sreg_lanemask_ge", "cub_intrinsics"},
-    {"thrust::unary_function", k13, Library, "needless as a base class", "thrust_function_bases"},
-    {"thrust::binary_function", k13, Library, "needless as a base class", "thrust_function_bases"},
+    {"thrust::unary_function", k13, Library, "needless", "thrust_function_bases"},
+    {"thrust::binary_function", k13, Library, "needless", "thrust_function_bases"},
     {"thrust::conjunction", {12, 1}, Library, "cuda::std::conjunction", "thrust_traits"},
     {"thrust::disjunction", {12, 1}, Library, "cuda::std::disjunction", "thrust_traits"},
     {"thrust::negation", {12, 1}, Library, "cuda::std::negation", "thrust_traits"},

@@ -9,9 +9,9 @@ namespace nvcc_shim {
 
 struct Successor {
   enum class Kind {
-    Call,        // a supplied function has the old name
-    OldForm,     // the name stays, and its old parameters are supplied
-    OldFormInC,  // the same, where the toolkit has kept them for C++
+    Call,         // a supplied function has the old name
+    OldForm,      // the name stays, and its old parameters are supplied
+    OldHostForm,  // the same, where the toolkit has kept them for CUDA sources
     OldLaunch,
     Macro,    // the old name is defined as `text`
     Library,  // of Thrust or CUB; `part` supplies it

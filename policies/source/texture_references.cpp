@@ -16,6 +16,7 @@ constexpr Cause kTextureReferences{
             "identifier 'texturereference'",
             "'texture' does not name a type",
             "'cudabindtexture*' was not declared",
+            "undefined type '*struct texturereference'",
             "undefined reference to 'cudabindtexture",
         },
     .sample = "a.cu(1): error: texture is not a template",
@@ -35,7 +36,8 @@ constexpr Cause kSurfaceReferences{
     .fix = {
         "use a surface object: create a cudaSurfaceObject_t with cudaCreateSurfaceObject, and pass it to the kernel"}};
 
-constexpr std::string_view kPart = "textures";
+constexpr const char* kPart = "textures";
+constexpr const char* kRepair = "supply them, on top of the driver's calls for them";
 
 bool is_of_textures(const Match& match) {
   return starts_with_any(match.subject(), {"cudaBindTexture", "cudaUnbindTexture", "cudaGetTextureReference",
@@ -69,9 +71,20 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
   // Only nvcc ever knew the templates.
   const bool needs_nvcc = invocation.cuda_sources().empty() && failure.mentions("'texture' does not name");
   if (!needs_nvcc && !failure.mentions("undefined reference")) {
-    repair_by_supplying(finding, invocation, {std::string(kPart)},
-                        "supply them, on top of the driver's calls for them");
+    repair_by_supplying(finding, invocation, {kPart}, kRepair);
   }
+  return {finding};
+}
+
+/// To a C compiler an undeclared function is only a warning, and the call would then pass its sizes as int.
+Findings audit(const Invocation& invocation, const Facts& /*facts*/, const Diagnostics& output) {
+  static constexpr Cause kImplicit{
+      .patterns = {"implicit declaration of function '{}'"},
+      .accepts = [](const Match& match) { return is_of_textures(match) || is_of_surfaces(match); }};
+  const std::vector<Match> matches = output.matches(kImplicit);
+  if (matches.empty()) return {};
+  Finding finding = finding_from(kTextureReferences, matches);
+  repair_by_supplying(finding, invocation, {kPart}, kRepair);
   return {finding};
 }
 
@@ -86,9 +99,10 @@ Policy texture_references_policy() {
           "Supplies the types, the fetches and the calls, with the checks of CUDA 11.8. Differences: after a failed "
           "bind, cudaGetLastError always says cudaErrorInvalidValue; and fields that change after the bind reach a "
           "cudaLaunchKernel only in a file that has references.",
-      .example = {"nvcc -c a.cu", &kTextureReferences, "supply them, on top of the driver's calls for them"},
+      .example = {"nvcc -c a.cu", &kTextureReferences, kRepair},
       .causes = {&kTextureReferences, &kSurfaceReferences},
-      .recover = recover};
+      .recover = recover,
+      .audit = audit};
 }
 
 }  // namespace nvcc_shim

@@ -88,7 +88,7 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
 
   Finding guess = finding;
   blame_retargeting(guess, invocation, facts, kFirstWithoutLockstep);
-  guess.remarks.emplace_back("lockstep cannot be kept for this file: it has LTO code, or does not compile for Pascal");
+  guess.remarks.emplace_back("lockstep cannot be kept for a file that has LTO code, or does not compile for Pascal");
   guess.repair = for_this_source(invocation, {.preincludes = {kHeader}});
   guess.repair->confidence = Confidence::Guess;
   guess.repair->description = "call the _sync functions with __activemask(), which is a guess at the mask";

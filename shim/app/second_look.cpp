@@ -51,6 +51,7 @@ int repair_failed(const Request& request, const Settings& settings) {
   ProcessRunner runner;
   Workspace workspace(settings, runner);
   workspace.sees_host_link = true;
+  workspace.has_shown_failure = true;
   workspace.trace.add("has failed: " + shell_quote(request.named) + " " + shell_line(request.argv));
   catch_signals();
   const Invocation invocation = read_invocation(workspace, request, request.named);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/diagnostic_parser.h"
 #include "base/diagnostics.h"
 #include "base/wording.h"
 #include "cmdline/parser.h"
@@ -90,11 +91,14 @@ Decision PolicyRunner::ask_all(const Question& question) {
 void PolicyRunner::act_on(const Policy& policy, const Finding& finding, Decision& decision) {
   if (finding.cause != nullptr) trace(policy, fmt::format("found {}: {}", finding.cause->id, finding.evidence));
   if (finding.verdict == Verdict::Withdraw) {
-    decision.command_changed = decision.ends_round = withdraw(finding.cause);
+    decision.command_changed = decision.ends_round = withdraw(finding.cause, finding.evidence);
     return;
   }
   if (finding.repair && withdrawn_.contains(finding.cause) && !finding.otherwise.empty()) {
-    for (const Finding& other : finding.otherwise) act_on(policy, other, decision);
+    for (Finding other : finding.otherwise) {
+      other.remarks.insert(other.remarks.begin(), withdrawn_.at(finding.cause));
+      act_on(policy, other, decision);
+    }
     return;
   }
   // The split comes before the mode, so that even a warning names the one source that it is about.
@@ -124,9 +128,8 @@ void PolicyRunner::repair(const Policy& policy, const Finding& finding, Decision
   if (!tried_.insert(hash_of(Strings{form, std::string(policy.name), wording})).second) {
     return decline("that has been tried");
   }
-  if (std::holds_alternative<CommandChange>(finding.repair->action) && !finding.otherwise.empty()) {
-    checkpoints_.push_back({finding.cause, finding.may_fail, attempt_});
-  }
+  const bool has_fallback = std::holds_alternative<CommandChange>(finding.repair->action) && !finding.otherwise.empty();
+  const std::optional<Attempt> unrepaired = has_fallback ? std::optional(attempt_) : std::nullopt;
   try {
     if (!make_repair(workspace_, attempt_, facts_, *finding.repair)) return decline("the command has changed since");
   } catch (const RepairFailed& failure) {
@@ -137,6 +140,7 @@ void PolicyRunner::repair(const Policy& policy, const Finding& finding, Decision
     decision.step_failed = true;
     return;
   }
+  if (unrepaired) checkpoints_.push_back({finding.cause, finding.may_fail, *unrepaired});
   trace(policy, "repair: " + wording);
   note_repaired(policy, finding);
   if (form_of(attempt_.command) == form) return;
@@ -146,21 +150,23 @@ void PolicyRunner::repair(const Policy& policy, const Finding& finding, Decision
 }
 
 // The later repairs go too. They are found again if the command still needs them.
-bool PolicyRunner::withdraw(const Cause* cause) {
+bool PolicyRunner::withdraw(const Cause* cause, std::string reason) {
   const auto checkpoint = std::ranges::find(checkpoints_, cause, &Checkpoint::cause);
   if (checkpoint == checkpoints_.end()) return false;
   workspace_.trace.add(fmt::format("the repair for {} is withdrawn", cause->id));
   discard_outputs(attempt_.command);
   attempt_ = std::move(checkpoint->attempt);
   checkpoints_.erase(checkpoint, checkpoints_.end());
-  withdrawn_.insert(cause);
+  withdrawn_[cause] = std::move(reason);
   tried_.clear();
   return true;
 }
 
 bool PolicyRunner::withdraw_latest() {
   const auto latest = std::find_if(checkpoints_.rbegin(), checkpoints_.rend(), std::mem_fn(&Checkpoint::may_fail));
-  return latest != checkpoints_.rend() && withdraw(latest->cause);
+  if (latest == checkpoints_.rend()) return false;
+  const std::string error = first_error_in(output_of(attempt_, workspace_.scratch));
+  return withdraw(latest->cause, "the exact repair ends in: " + error);
 }
 
 void PolicyRunner::note(const Policy& policy, const Finding& finding, Level level) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <set>
 
 #include "base/diagnostics.h"
@@ -47,7 +48,7 @@ class PolicyRunner {
     Attempt attempt;
   };
 
-  bool withdraw(const Cause* cause);
+  bool withdraw(const Cause* cause, std::string reason);
   Decision ask_all(const Question& question);
   Findings recover(const Policy& policy, const Diagnostics& diagnostics);
   void act_on(const Policy& policy, const Finding& finding, Decision& decision);
@@ -62,7 +63,7 @@ class PolicyRunner {
   /// Each repair is tried once on each form of the command, so a repair that does not help cannot loop.
   std::set<std::string> tried_;
   std::vector<Checkpoint> checkpoints_;
-  std::set<const Cause*> withdrawn_;
+  std::map<const Cause*, std::string> withdrawn_;  // each with the reason
 };
 
 }  // namespace nvcc_shim

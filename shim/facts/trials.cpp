@@ -64,8 +64,9 @@ Strings LiveTrials::compile_to_ptx() {
   Strings texts;
   for (const Invocation& pass : passes) {
     const fs::path output = workspace_.scratch.file("trial.ptx");
-    if (!workspace_.runner.run(workspace_.command_for(with_phase(pass, {"-ptx", "-o", output.string()}))).ok())
-      return {};
+    Strings phase = {"-ptx", "-o", output.string()};
+    if (command_.is_relocatable()) phase.emplace_back("-rdc=true");
+    if (!workspace_.runner.run(workspace_.command_for(with_phase(pass, phase))).ok()) return {};
     texts.push_back(read_file(output).value_or(""));
   }
   return texts;

@@ -47,6 +47,8 @@ struct Workspace {
   std::string launcher = settings.text("launcher");
   /// Whether the shim's hooks will see the host link of this build.
   bool sees_host_link = false;
+  /// The user has seen the errors of a first run, and must hear what became of them.
+  bool has_shown_failure = false;
   enum class Repairs { All, OfMachine, None };
   Repairs repairs = Repairs::All;
   /// Whether to call `guard_against_kill` before the shim writes an output that is not yet what it should be.

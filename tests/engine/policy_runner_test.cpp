@@ -55,7 +55,20 @@ BOOST_AUTO_TEST_CASE(a_guess_is_made_only_in_mode_guess) {
                       "not repaired, as made-up=fix; NVCC_SHIM_POLICIES=made-up=guess would add -DFIXED"));
   BOOST_TEST(build("policies = all=guess").outcome.ok());
   policies[0].guesses_in_fix_mode = true;
-  BOOST_TEST(build().outcome.ok());
+  BOOST_TEST(!build().outcome.ok());
+  BOOST_TEST(build("made-up = fix").outcome.ok());
+}
+
+BOOST_AUTO_TEST_CASE(a_change_that_may_fail_gives_way_to_its_fallback) {
+  Finding attempt = found;
+  attempt.repair = Repair{CommandChange{.flags = {{{"a.o"}, {"-DUSELESS"}}}}};
+  attempt.may_fail = true;
+  attempt.otherwise = {found};
+  found = attempt;
+  const Result result = build();
+  BOOST_TEST(result.outcome.ok());
+  BOOST_TEST(!contains(runner.lines.back(), "-DUSELESS"));
+  BOOST_TEST(result.notes.size() == 1);
 }
 
 BOOST_AUTO_TEST_CASE(mode_guess_does_all_that_fix_does) {
@@ -134,10 +147,10 @@ BOOST_AUTO_TEST_CASE(a_repair_that_fails_its_check_is_withdrawn) {
 }
 
 BOOST_AUTO_TEST_CASE(an_overlay_puts_real_files_on_the_include_path) {
-  std::get<CommandChange>(found.repair->action).header_overlays = {"cuda12"};
+  std::get<CommandChange>(found.repair->action).header_overlays = {"helpers"};
   BOOST_TEST(build().outcome.ok());
   const std::string dir(after(before(runner.lines.back(), " "), "-I"));
-  BOOST_TEST(read_file(dir + "/nvcc_shim_device_properties.h").value_or("").starts_with("// Supplied by nvcc-shim"));
+  BOOST_TEST(read_file(dir + "/helper_cuda.h").value_or("").starts_with("// Supplied by nvcc-shim"));
 }
 
 BOOST_AUTO_TEST_CASE(the_log_has_each_command_each_finding_and_each_reason) {

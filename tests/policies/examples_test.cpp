@@ -47,27 +47,24 @@ BOOST_AUTO_TEST_CASE(each_policy_does_what_its_example_shows) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(every_header_that_a_sample_calls_for_is_supplied) {
-  Symbols asked_for;
+BOOST_AUTO_TEST_CASE(what_a_sample_calls_for_is_supplied_and_goes_to_one_source) {
   for (const Policy& policy : all_policies()) {
     if (policy.recover == nullptr) continue;
     for (const Cause* cause : policy.causes) {
       for (const Finding& finding : Bench(policy.name).recover("-c a.cu", std::string(cause->sample))) {
         const auto* change = finding.repair ? std::get_if<CommandChange>(&finding.repair->action) : nullptr;
-        if (change == nullptr || (change->preincludes.empty() && change->header_overlays.empty())) continue;
-        asked_for.insert(change->header_overlays.begin(), change->header_overlays.end());
-        asked_for.insert(change->preincludes.begin(), change->preincludes.end());
-        // Only a header that changes the size of a type goes to the other sources too.
-        BOOST_TEST((finding.repair->scope == Scope::Source) == (cause->id != "removed-device-property"), cause->id);
+        if (change == nullptr) continue;
+        Strings paths = change->preincludes;
+        append(paths, change->header_overlays);
+        for (const std::string& path : paths) {
+          BOOST_TEST(
+              any(supplied_headers(), [&](const SuppliedHeader& header) { return header.path.starts_with(path); }),
+              path);
+          BOOST_TEST((finding.repair->scope == Scope::Source), cause->id);
+        }
       }
     }
   }
-  Symbols supplied;
-  for (const SuppliedHeader& header : supplied_headers()) {
-    const std::string dir(before(header.path, "/"));
-    supplied.emplace(asked_for.contains(dir) ? dir : header.path);
-  }
-  BOOST_TEST(asked_for == supplied, boost::test_tools::per_element());
 }
 
 BOOST_AUTO_TEST_CASE(a_policy_that_predicts_also_confirms) {

@@ -202,9 +202,9 @@ static __inline__ cudaError_t NVCC_SHIM_OLD_FORM(cudaStreamGetCaptureInfo)(cudaS
 #endif
 #endif
 
-/* The toolkit keeps the old forms of these for C++. */
+/* The toolkit's cuda_runtime.h keeps the old form of the first for C++, and that of the second for CUDA. */
 
-#if defined(NVCC_SHIM_SUPPLY_cudaGraphInstantiate) && !defined(__cplusplus)
+#if defined(NVCC_SHIM_SUPPLY_cudaGraphInstantiate) && !(defined(__cplusplus) && defined(__CUDA_RUNTIME_H__))
 static __inline__ cudaError_t NVCC_SHIM_OLD_FORM(cudaGraphInstantiate)(cudaGraphExec_t* executable, cudaGraph_t graph,
                                                                        cudaGraphNode_t* bad_node, char* log,
                                                                        size_t size) {
@@ -212,10 +212,12 @@ static __inline__ cudaError_t NVCC_SHIM_OLD_FORM(cudaGraphInstantiate)(cudaGraph
   if (log && size != 0) *log = 0;
   return cudaGraphInstantiate(executable, graph, 0);
 }
+#ifndef __cplusplus
 #define cudaGraphInstantiate nvccShimOld_cudaGraphInstantiate
 #endif
+#endif
 
-#if defined(NVCC_SHIM_SUPPLY_cudaGraphExecUpdate) && !defined(__cplusplus)
+#if defined(NVCC_SHIM_SUPPLY_cudaGraphExecUpdate) && !defined(__CUDACC__)
 static __inline__ cudaError_t NVCC_SHIM_OLD_FORM(cudaGraphExecUpdate)(cudaGraphExec_t executable, cudaGraph_t graph,
                                                                       cudaGraphNode_t* bad_node,
                                                                       enum cudaGraphExecUpdateResult* result) {
@@ -225,7 +227,9 @@ static __inline__ cudaError_t NVCC_SHIM_OLD_FORM(cudaGraphExecUpdate)(cudaGraphE
   if (result) *result = info.result;
   return error;
 }
+#ifndef __cplusplus
 #define cudaGraphExecUpdate nvccShimOld_cudaGraphExecUpdate
+#endif
 #endif
 
 #ifdef __cplusplus

@@ -31,11 +31,9 @@ BOOST_AUTO_TEST_CASE(working_entries_stay_and_duplicates_go) {
       "-gencode=arch=compute_80,code=sm_80 -gencode=arch=compute_100,code=[sm_100,compute_100]");
 }
 
-BOOST_AUTO_TEST_CASE(the_note_names_the_lost_gpus_and_lockstep) {
+BOOST_AUTO_TEST_CASE(the_note_names_the_lost_gpus) {
   Bench bench("arch");
   BOOST_TEST(contains(text_of(bench.recover("-arch=sm_20", kUnsupported)), "Fermi (last served by CUDA 8.0)"));
-  BOOST_TEST(contains(text_of(bench.recover("-arch=sm_61", kUnsupported)), "lockstep"));
-  BOOST_TEST(!contains(text_of(bench.recover("-arch=sm_70", kUnsupported)), "lockstep"));
 }
 
 BOOST_AUTO_TEST_CASE(a_keyword_may_be_all_that_remains) {

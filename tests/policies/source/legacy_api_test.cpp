@@ -1,3 +1,5 @@
+#include "facts/supplied_headers.h"
+#include "policies/source/successors.h"
 #include "tests/fakes.h"
 
 namespace nvcc_shim {
@@ -6,7 +8,7 @@ BOOST_AUTO_TEST_SUITE(legacy_api_test)
 BOOST_AUTO_TEST_CASE(a_removed_call_becomes_its_successor_on_cuda_13_only) {
   const std::string error = "a.cu(3): error: identifier \"cudaThreadExit\" is undefined";
   Bench bench("legacy-api");
-  BOOST_TEST(bench.repaired("-c a.cu", error) == "-Icompat/cuda12_calls -c a.cu -DNVCC_SHIM_SUPPLY_cudaThreadExit");
+  BOOST_TEST(bench.repaired("-c a.cu", error) == "-Icompat/wrappers -c a.cu -DNVCC_SHIM_SUPPLY_cudaThreadExit");
   BOOST_TEST(bench.review("-shared a.o").empty());
   bench.facts.undefined = {"cudaThreadExit"};
   BOOST_TEST(proposes<Bind>(bench.review("-shared a.o")));
@@ -18,9 +20,34 @@ BOOST_AUTO_TEST_CASE(a_removed_call_becomes_its_successor_on_cuda_13_only) {
 BOOST_AUTO_TEST_CASE(the_severity_counts_and_the_name_of_the_file_does_not) {
   Bench bench("legacy-api");
   BOOST_TEST(bench.repaired("warnings.cu", "warnings.cu(3): error: identifier \"cudaThreadExit\" is undefined") ==
-             "-Icompat/cuda12_calls warnings.cu -DNVCC_SHIM_SUPPLY_cudaThreadExit");
+             "-Icompat/wrappers warnings.cu -DNVCC_SHIM_SUPPLY_cudaThreadExit");
   BOOST_TEST(
       bench.recover("error.c", "error.c:3:1: warning: implicit declaration of function 'cudaThreadExit'").empty());
+}
+
+BOOST_AUTO_TEST_CASE(each_part_that_the_table_names_is_in_a_supplied_header) {
+  using enum Successor::Kind;
+  for (const Successor& entry : all_successors()) {
+    if (entry.kind != Call && entry.kind != OldForm && entry.kind != OldHostForm && entry.kind != Library) continue;
+    const std::string part = "NVCC_SHIM_SUPPLY_" + std::string(entry.kind == Library ? entry.part : entry.name);
+    const std::string name(entry.name.substr(entry.name.rfind(':') + 1));
+    const auto has_it = [&](const SuppliedHeader& header) {
+      return contains(header.text, part) && contains(header.text, name);
+    };
+    BOOST_TEST(any(supplied_headers(), has_it), entry.name);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(only_a_string_in_the_place_of_the_symbol_counts) {
+  const auto is_repaired = [](const std::string& text) {
+    Bench bench("legacy-api");
+    bench.facts.source_files = {{"a.cu", text}};
+    bench.facts.preprocessed = text;
+    return !bench.review("-c a.cu").empty();
+  };
+  BOOST_TEST(is_repaired("cudaMemcpyFromSymbol(at(1, 2),\r\n \"total\", 4);"));
+  BOOST_TEST(!is_repaired("cudaMemcpyToSymbol(label, \"text\", 5);"));
+  BOOST_TEST(!is_repaired("puts(\"cudaMemcpyToSymbol failed\");"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,15 +1,43 @@
+#include "base/wording.h"
+#include "policies/source/lockstep.h"
 #include "tests/fakes.h"
 
 namespace nvcc_shim {
 BOOST_AUTO_TEST_SUITE(warp_sync_test)
 
-BOOST_AUTO_TEST_CASE(the_header_is_offered_once) {
-  const std::string error = "a.cu(4): error: identifier \"__shfl_down\" is undefined";
+std::string kernel(const std::string& body) { return ".entry sum() {\n.shared .b8 tile[4];\n" + body + "\nret;\n}\n"; }
+
+BOOST_AUTO_TEST_CASE(a_maskless_call_gets_lockstep_and_the_mask_is_only_the_fallback) {
   Bench bench("warp-sync");
-  BOOST_TEST(bench.repaired("a.cu", error) == "a.cu -include compat/pre_volta/nvcc_shim_warp_sync.h");
-  BOOST_TEST((bench.recover("a.cu", error).at(0).repair->confidence == Confidence::Guess));
-  BOOST_TEST(!bench.recover("-include /x/nvcc_shim_warp_sync.h a.cu", error).at(0).repair);
-  BOOST_TEST((find_policy("warp-sync")->default_mode == Mode::Warn));
+  const Finding finding = bench.recover("-c a.cu", "a.cu(4): error: identifier \"__shfl_down\" is undefined").at(0);
+  BOOST_TEST(contains(bench.edited({finding}), "nvcc_shim_lockstep.sh 75 60"));
+  BOOST_TEST((finding.otherwise.at(0).repair->confidence == Confidence::Guess));
+}
+
+BOOST_AUTO_TEST_CASE(only_an_exchange_without_a_barrier_relies_on_lockstep) {
+  const std::string store = "st.shared.u32 [%r1], %r2;\n";
+  const std::string load = "ld.shared.u32 %r2, [%r1+4];\n";
+  const auto relies = [](const std::string& body) { return !find_reliance_on_lockstep(kernel(body), false).empty(); };
+  BOOST_TEST(relies(store + load));
+  BOOST_TEST(!relies(store + "bar.sync 0;\n" + load));
+  BOOST_TEST(relies(store + "@!%p1 bra $L__past;\nbar.sync 0;\n$L__past:\n" + load));
+  BOOST_TEST(relies("$L__again:\n" + load + store + "@%p1 bra $L__again;"));
+  BOOST_TEST(!relies(load + store));
+  BOOST_TEST(relies("ld.volatile.global.u32 %r1, [%rd1];"));
+  BOOST_TEST(!relies("ld.global.u32 %r1, [%rd1]; // volatile"));
+}
+
+BOOST_AUTO_TEST_CASE(lockstep_spreads_along_calls_and_no_further) {
+  FakeFacts facts;
+  facts.host = {{.id = {"sum.o"}, .hidden = {"_ZL21nvcc_shim_in_lockstep"}},
+                {.id = {"top.o"}},
+                {.id = {"middle.o"}},
+                {.id = {"apart.o"}}};
+  facts.relocatable = {{"sum.o", {.defined = {"sum", "total"}, .variables = {"total"}}},
+                       {"middle.o", {.defined = {"middle"}, .undefined = {"sum"}}},
+                       {"top.o", {.undefined = {"middle"}}},
+                       {"apart.o", {.undefined = {"total"}}}};
+  BOOST_TEST(join(names_of(objects_out_of_step(facts.for_policies())), " ") == "middle.o top.o");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,0 +1,125 @@
+# shellcheck shell=bash
+# Code from before sm_70 keeps its warps in lockstep, and other code never does.
+take hello.cu
+export NVCC_SHIM_TARGET=sm_80 # so that every toolkit moves it past sm_70
+in_lockstep() { [[ $(nm "$1") == *nvcc_shim_in_lockstep* ]]; }
+is_plain() { ! in_lockstep "$1"; }
+
+cat >diverge.h <<'END'
+#include "check.h"
+// One lane wins each round, so the warp leaves the loop lane by lane.
+static __device__ __forceinline__ void count(int* counter) {
+  int seen = *counter, expected;
+  do {
+    expected = seen;
+    seen = atomicCAS(counter, expected, expected + 1);
+  } while (seen != expected);
+}
+#define EXPECT_SUMS(kernel)                                   \
+  int main() {                                                \
+    int *counters = dev_ints(64), *sums = dev_ints(64);       \
+    kernel<<<64, 32>>>(counters, sums);                       \
+    for (int i = 0; i < 64; ++i) WANT(dev_at(sums, i) == 496); \
+    puts("OK");                                               \
+  }
+END
+cat >sum.cu <<'END'
+__device__ __noinline__ int warp_sum(int value) {
+  for (int step = 16; step; step /= 2) value += __shfl_down(value, step);
+  return value;
+}
+END
+cat >caller.cu <<'END'
+#include "diverge.h"
+__device__ int warp_sum(int value);
+__global__ void kernel(int* counters, int* sums) {
+  count(counters + blockIdx.x);
+  const int sum = warp_sum(threadIdx.x);
+  if (threadIdx.x == 0) sums[blockIdx.x] = sum;
+}
+EXPECT_SUMS(kernel)
+END
+cat sum.cu caller.cu >whole.cu
+works shim -arch=sm_90 -Werror all-warnings whole.cu -o whole
+says '__shfl_down \(now __shfl_down_sync\)' 'repair: keep each warp in lockstep'
+runs_right whole
+NVCC_SHIM_POLICIES=warp-sync=off fails shim -arch=sm_90 -c whole.cu
+works shim -arch=sm_90 -ptx whole.cu -o whole.txt
+check grep -q '^\.target sm_61' whole.txt
+
+# The caller has nothing old in it, yet must bring its warp together again: as a twin, and in the build's own steps.
+works shim run -- sh -c 'nvcc -arch=sm_35 -c sum.cu && nvcc -arch=sm_35 -c caller.cu && nvcc -arch=sm_35 sum.o caller.o -o twins'
+says 'caller.o shares a device link with code that needs its warps in lockstep'
+runs_right twins
+works shim run -- sh -c "nvcc -arch=sm_90 -dc sum.cu caller.cu && nvcc -arch=sm_90 -dlink sum.o caller.o -o link.o &&
+  g++ sum.o caller.o link.o -L'$CUDA_LIB' -lcudart_static -o steps"
+runs_right steps
+
+# Nothing in this one fails to compile, and it has no `volatile`.
+cat >fenced.cu <<'END'
+#include "diverge.h"
+__global__ void kernel(int* counters, int* sums) {
+  __shared__ int partial[48];
+  const int lane = threadIdx.x;
+  partial[lane] = partial[lane + 16] = 0;
+  __syncthreads();
+  count(counters + blockIdx.x);
+  partial[lane] = lane;
+  for (int step = 16; step; step /= 2) {
+    __threadfence_block();
+    partial[lane] += partial[lane + step];
+  }
+  if (lane == 0) sums[blockIdx.x] = partial[0];
+}
+EXPECT_SUMS(kernel)
+END
+works shim -arch=sm_30 fenced.cu -o fenced
+says 'kernel uses a memory fence'
+runs_right fenced
+works shim -arch=sm_30 -cubin fenced.cu
+says 'in lockstep'
+
+# It would be wrong for code that was also built for sm_70, where one lane may wait for another.
+works shim -gencode arch=compute_30,code=sm_30 -gencode arch=compute_80,code=sm_80 -c fenced.cu
+check is_plain fenced.o
+same_as_nvcc -arch=sm_80 -c fenced.cu
+
+# Code with barriers needs none.
+cat >tiles.cu <<'END'
+__global__ void reverse(int* values) {
+  __shared__ int tile[64];
+  tile[threadIdx.x] = values[threadIdx.x];
+  __syncthreads();
+  values[threadIdx.x] = tile[63 - threadIdx.x];
+}
+END
+works shim -arch=sm_30 tiles.cu hello.cu -o tiles
+never_says lockstep
+
+# A file that needs sm_70 as well is explained. The guess at the mask comes only on request.
+{ cat sum.cu && echo '__global__ void k(int* out) { out[__match_any_sync(~0u, 0) & 1] = warp_sum(1); }'; } >both.cu
+fails shim -arch=sm_90 -c both.cu
+says 'the exact repair ends in: .*__match_any_sync' warp-sync=guess
+NVCC_SHIM_POLICIES=warp-sync=fix works shim -arch=sm_90 -c both.cu
+says __activemask
+check is_plain both.o
+
+need_cuda 13
+# With no architecture named, a file that needs old calls was built for an old default.
+{ cat fenced.cu && echo 'void wait() { cudaThreadSynchronize(); }'; } >unnamed.cu
+works shim -c unnamed.cu
+check in_lockstep unnamed.o
+
+# CUB picks its launches by the PTX version, which a device link with such a file lowers.
+cat >sort.cu <<'END'
+#include <thrust/device_vector.h>
+#include <thrust/reduce.h>
+#include "check.h"
+int main() {
+  thrust::device_vector<int> ones(100000, 1);
+  WANT(thrust::reduce(ones.begin(), ones.end()) == 100000);
+  puts("OK");
+}
+END
+works shim -arch=sm_90 -rdc=true sum.cu sort.cu -o with_thrust
+runs_right with_thrust

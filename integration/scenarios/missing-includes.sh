@@ -1,0 +1,49 @@
+# shellcheck shell=bash
+# A name gets the header that it once got by accident.
+take
+cat >kernel.cu <<'END'
+#include <thrust/device_vector.h>
+#include "check.h"
+using namespace std;
+int count_words();
+int main() {
+  thrust::device_vector<int> values(4);
+  thrust::sequence(thrust::device, values.begin(), values.end());
+  map<int, int> seen = {{*thrust::max_element(values.begin(), values.end()), 1}};
+  std::this_thread::yield();
+  WANT(seen.count(3) == 1 && FLT_MAX > 1 && count_words() == 2);
+  puts("OK");
+}
+END
+cat >words.cpp <<'END'
+#include <iosfwd>
+struct Count {
+  uint32_t words;
+  std::vector<int> lengths;
+};
+int count_words() {
+  std::istringstream text("two words");
+  Count count{};
+  for (std::string word; text >> word;) ++count.words;
+  return count.words;
+}
+END
+works shim run -- sh -c 'nvcc -c kernel.cu && g++ -c words.cpp && nvcc kernel.o words.o -o app'
+says '<thrust/extrema.h>' '<thrust/execution_policy.h>' '<sstream>'
+runs_right app
+! command -v clang++ >/dev/null || works shim run -- clang++ -c words.cpp -o by_clang.o
+
+# A variable that nothing declares is the user's own error.
+printf 'using namespace std;\nint size() { return count + time; }\n' >typo.cu
+fails shim -c typo.cu
+never_says '^nvcc-shim:'
+
+# It would be wrong if the header came before a macro that configures it.
+printf '%s\n' '#define _GLIBCXX_USE_CXX11_ABI 0' '#include <cstdio>' \
+  'int main() { std::puts(sizeof(std::vector<int>) && sizeof(std::list<int>) == 2 * sizeof(void*) ? "OK" : "wrong"); }' >abi.cpp
+works shim run -- g++ abi.cpp -o abi
+runs_right_here ./abi
+echo '#define NDEBUG' >config.h
+printf '#include "config.h"\nint main() { assert(false); }\n' >checked.cpp
+fails shim run -- g++ -c checked.cpp
+says 'the project defines NDEBUG' missing-includes=guess
