@@ -11,7 +11,8 @@ newest=$("$NVCC" --list-gpu-code | sed s/sm_// | sort -n | tail -n 1)
 
 fails nvcc -arch=sm_35 -c hello.cu
 works shim -arch sm_35 hello.cu -o app
-says 'Kepler \(last served by CUDA 11.8\)' lockstep
+says 'Kepler \(last served by CUDA 11.8\)'
+never_says lockstep
 code_is app "sm_$oldest compute_$oldest"
 runs_right app
 

@@ -24,19 +24,11 @@ echo 'log = project.log' >sub/.nvcc-shim.conf
 says "'log' is ignored"
 check test ! -e sub/project.log
 
-cat >vote.cu <<'EOF'
-#include "check.h"
-__global__ void vote(int* out) { *out = __shfl((int)threadIdx.x, 7); }
-int main() {
-  int* out = dev_ints(1);
-  vote<<<1, 32>>>(out);
-  WANT(dev_at(out, 0) == 7);
-  puts("OK");
-}
-EOF
-NVCC_SHIM_LOG=vote.log fails shim -arch=sm_75 vote.cu -o vote
-check grep -q 'warp-sync: declined: mode warn does not allow it' vote.log
+echo '__global__ void vote(int* out) { *out = __shfl((int)threadIdx.x, 7); }' >vote.cu
+# An object with LTO code cannot be kept in lockstep.
+NVCC_SHIM_LOG=vote.log fails shim -arch=sm_75 -dlto -dc vote.cu
+check grep -q 'warp-sync: declined: mode fix does not allow it' vote.log
 for modes in all=guess all=fix warp-sync=guess; do
-  NVCC_SHIM_POLICIES=$modes works shim -arch=sm_75 vote.cu -o "vote-$modes"
-  runs_right "vote-$modes"
+  NVCC_SHIM_POLICIES=$modes works shim -arch=sm_75 -dlto -dc vote.cu
+  says __activemask
 done

@@ -28,6 +28,30 @@ const Successor* old_form_of(std::string_view name) {
   return entry != nullptr && (entry->kind == OldForm || entry->kind == OldHostForm) ? entry : nullptr;
 }
 
+bool has_any_name(std::string_view text, const Strings& names) {
+  return any(tokenize(text), [&](const Token& token) { return has(names, std::string(token.text)); });
+}
+
+/// The function, and each macro of the project that leads to it.
+Strings names_for(std::string_view function, const Facts& facts) {
+  Strings names = {std::string(function)};
+  if (!sources_mention(facts, {function})) return names;
+  Strings definitions;
+  for (const SourceFile& source : facts.command.sources()) {
+    for (const std::string& line : split(replace_all(replace_all(source.text, "\r", ""), "\\\n", " "), "\n")) {
+      const std::string_view directive = trim(after(line, "#"));
+      if (directive.starts_with("define")) definitions.emplace_back(trim(after(directive, "define")));
+    }
+  }
+  for (size_t known = 0; known < names.size();) {
+    known = names.size();
+    for (const std::string& definition : definitions) {
+      if (has_any_name(definition, names)) add_once(names, split(definition, " \t(").front());
+    }
+  }
+  return names;
+}
+
 }  // namespace
 
 constexpr Cause kOldContext{.id = "changed-context-call",
@@ -72,19 +96,20 @@ constexpr Cause kChangedCall{
         }};
 
 // The compilers have many wordings, which change with the arguments' types, and nvcc's name no function. So any error
-// about arguments counts whose statement names it. For one inside a macro, the line that the compiler quotes does.
+// about arguments counts whose statement names it. For one inside a library's macro, the line that is quoted does.
 std::optional<Match> find_wrong_arguments(std::string_view function, const Diagnostics& failure, const Facts& facts) {
   const std::vector<Match> errors = those_where(errors_in(failure), is_about_arguments);
+  if (errors.empty()) return std::nullopt;
+  const Strings names = names_for(function, facts);
   for (const Match& error : errors) {
-    const std::string statement = statement_at(error.diagnostic.location, facts);
-    if (any(tokenize(statement), [&](const Token& token) { return token.text == function; })) {
+    if (has_any_name(statement_at(error.diagnostic.location, facts), names)) {
       return Match{{std::string(function)}, error.diagnostic};
     }
   }
   const std::string name = lower(function);
   const bool is_quoted =
       any(std::array{"(", "_v", "_pt", "'"}, [&](const char* end) { return failure.mentions(name + end); });
-  if (errors.empty() || !is_quoted) return std::nullopt;
+  if (!is_quoted) return std::nullopt;
   return Match{{std::string(function)}, errors.front().diagnostic};
 }
 
