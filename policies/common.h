@@ -96,6 +96,8 @@ bool is_link_without_cuda(const Invocation& invocation, const Facts& facts);
 /// release while its symbols stay, so such a link would succeed.
 std::optional<std::string> runtime_mismatch(const Facts& facts);
 
+bool has_symbol_with(const Symbols& symbols, std::string_view text);
+
 /// Whether an object of the link has a symbol that a supplied header left in it. Each starts with nvcc_shim_.
 bool link_has_mark(const Facts& facts, std::string_view mark);
 

@@ -116,6 +116,7 @@ struct FakeFacts final : MachineFacts, CommandFacts, OutputFacts, LinkFacts, Tri
   std::optional<DeviceSymbols> relocatable_symbols_of(const ObjectId& object) override {
     return relocatable.contains(object.name) ? std::optional(relocatable.at(object.name)) : std::nullopt;
   }
+  Strings ptx_of(const ObjectId& /*object*/) override { return ptx_modules; }
   Symbols variables_in_archives() override { return {}; }
   std::optional<std::pair<std::string, int>> object_of_other_release(int /*major*/) override { return foreign_object; }
   std::string installed_library_with(const std::string& /*symbol*/) override { return library; }

@@ -104,6 +104,8 @@ class LinkFacts {
   virtual const std::vector<HostFile>& host_files() = 0;
   /// Those of a relocatable object; nothing for any other file.
   virtual std::optional<DeviceSymbols> relocatable_symbols_of(const ObjectId& object) = 0;
+  /// The text of each PTX image of an object.
+  virtual Strings ptx_of(const ObjectId& object) = 0;
   /// The device variables of the members of its archives.
   virtual Symbols variables_in_archives() = 0;
   /// An object that another major release of CUDA compiled, with that release; or nothing.

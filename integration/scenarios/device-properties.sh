@@ -47,6 +47,31 @@ fails nvcc reads.o fills.o -o unseen
 works nvcc -shared fills.o -o libfills.so
 fails shim reads.o -L. -lfills -o outside
 says 'reads.o reads removed fields'
+echo 'void query(cudaDeviceProp* properties) { cudaGetDeviceProperties(properties, 0); }' >query.cu
+cat >both.cu <<'END'
+#include "check.h"
+void query(cudaDeviceProp* properties);
+int main() {
+  cudaDeviceProp own, other;
+  CK(cudaGetDeviceProperties(&own, 0));
+  query(&other);
+  WANT(own.clockRate > 0 && other.clockRate == own.clockRate);
+  puts("OK");
+}
+END
+works nvcc -shared -Xcompiler -fPIC query.cu -o libquery.so
+fails shim both.cu -L. -lquery -o both
+says 'empty if .*libquery.so fills it'
+works shim -c both.cu
+works shim both.o query.cu -o one_command
+check grep -q __wrap_cudaGetDeviceProperties <(objdump --disassemble=_Z5queryP14cudaDeviceProp one_command)
+runs_right one_command
+# A library that was repaired itself fills them.
+echo 'int clock_of(const cudaDeviceProp& properties) { return properties.clockRate; }' >>query.cu
+works shim -shared -Xcompiler -fPIC query.cu -o libquery.so
+works shim both.cu -L. -lquery -Xlinker -rpath,"$PWD" -o both
+never_says warning
+runs_right both
 
 # C, and a source that reaches the runtime's header past the include path.
 cat >plain.c <<END

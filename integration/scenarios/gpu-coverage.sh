@@ -14,7 +14,7 @@ NVCC_SHIM_TARGET=$newest works shim doctor warned
 export NVCC_SHIM_TARGET=$newest
 printf 'all: a b\nhello.o:\n\tnvcc %s -c hello.cu\na b: hello.o\n\tg++ $< -L%s -lcudart_static -o $@\n' "${old[*]}" "$CUDA_LIB" >Makefile
 works shim run -- make
-says_once "warning: a has no code for"
+says_once "warning: a has no code for $newest"
 never_says 'hello.o has' 'b has no code'
 
 works shim -arch=sm_75 hello.cu -o with-ptx

@@ -49,7 +49,7 @@ check grep -q '^\.target sm_61' whole.txt
 
 # The caller has nothing old in it, yet must bring its warp together again: as a twin, and in the build's own steps.
 works shim run -- sh -c 'nvcc -arch=sm_35 -c sum.cu && nvcc -arch=sm_35 -c caller.cu && nvcc -arch=sm_35 sum.o caller.o -o twins'
-says 'caller.o shares a device link with code that needs its warps in lockstep'
+says 'caller.o shares a device link or Thrust.s types with code that needs its warps in lockstep'
 runs_right twins
 works shim run -- sh -c "nvcc -arch=sm_90 -dc sum.cu caller.cu && nvcc -arch=sm_90 -dlink sum.o caller.o -o link.o &&
   g++ sum.o caller.o link.o -L'$CUDA_LIB' -lcudart_static -o steps"
@@ -104,11 +104,98 @@ NVCC_SHIM_POLICIES=warp-sync=fix works shim -arch=sm_90 -c both.cu
 says __activemask
 check is_plain both.o
 
+# A thread may also read what its neighbour is about to overwrite.
+cat >rotate.cu <<'END'
+#include "diverge.h"
+__global__ void kernel(int* counters, int* sums) {
+  __shared__ int values[32];
+  values[threadIdx.x] = threadIdx.x;
+  __syncthreads();
+  count(counters + blockIdx.x);
+  values[threadIdx.x] = values[(threadIdx.x + 1) % 32];
+  __syncthreads();
+  atomicAdd(sums + blockIdx.x, values[threadIdx.x]);
+}
+EXPECT_SUMS(kernel)
+END
+works shim -arch=sm_30 rotate.cu -o rotate
+says 'no barrier between'
+runs_right rotate
+
+cat >fast.cu <<'END'
+#include "check.h"
+__global__ void compare(int* wrong) {
+  const float x = ldexpf(threadIdx.x - 15.5f, blockIdx.x - 30.0f);
+  if (__any(!(fabs(tanhf(x) / tanh((double)x) - 1) < 1.0 / 2048))) *wrong = 1;
+}
+int main() {
+  int* wrong = dev_ints(1);
+  compare<<<40, 32>>>(wrong);
+  WANT(dev_at(wrong, 0) == 0);
+  puts("OK");
+}
+END
+works shim -arch=sm_30 --use_fast_math fast.cu -o fast
+runs_right fast
+
+# Thrust names its types after a file's architectures, which those in lockstep must not change for one file alone.
+cat >throws.cu <<'END'
+#include <thrust/system/cuda/error.h>
+#include <thrust/system_error.h>
+__global__ void shift(int* out) { *out = __shfl_down(*out, 1); }
+void fail() { throw thrust::system_error(cudaErrorInvalidValue, thrust::cuda_category()); }
+int value_of(const thrust::error_code& code) { return code.value(); }
+END
+cat >catches.cu <<'END'
+#include <thrust/system_error.h>
+#include <stdio.h>
+void fail();
+int main() {
+  try {
+    fail();
+  } catch (const thrust::system_error&) {
+    puts("OK");
+  }
+}
+END
+cat >passes.cu <<'END'
+#include <thrust/system_error.h>
+#include <stdio.h>
+int value_of(const thrust::error_code& code);
+int main() { puts(value_of(thrust::error_code(7, thrust::generic_category())) == 7 ? "OK" : "wrong"); }
+END
+works shim -arch=sm_30 -c throws.cu
+for user in catches passes; do
+  works shim -arch=sm_30 throws.o $user.cu -o $user
+  runs_right_here ./$user
+done
+works shim -arch=sm_30 -c catches.cu
+works shim -arch=sm_30 throws.cu catches.o -o other_way
+runs_right_here ./other_way
+
 need_cuda 13
 # With no architecture named, a file that needs old calls was built for an old default.
 { cat fenced.cu && echo 'void wait() { cudaThreadSynchronize(); }'; } >unnamed.cu
 works shim -c unnamed.cu
 check in_lockstep unnamed.o
+# So were the other files of its program, also where CMake names the default.
+echo 'void wait() { cudaThreadSynchronize(); }' >waits.cu
+works shim run -- sh -c 'nvcc -c fenced.cu && nvcc -c waits.cu && nvcc fenced.o waits.o -o by_make'
+printf '%s\n' 'cmake_minimum_required(VERSION 3.18)' 'project(old CUDA)' 'add_executable(app fenced.cu waits.cu)' >CMakeLists.txt
+works shim run -- sh -c 'cmake -B out && cmake --build out'
+for program in by_make out/app; do
+  check in_lockstep $program
+  runs_right $program
+done
+{ echo '__device__ int one();' && cat fenced.cu && echo '__global__ void calls(int* out) { *out = one(); }'; } >calls.cu
+echo '__device__ int one() { return 1; }' >one.cu
+works shim run -- sh -c 'nvcc -c calls.cu one.cu && nvcc calls.o one.o waits.cu -o with_twins'
+check in_lockstep with_twins
+runs_right with_twins
+# The samples' helpers show no such thing.
+{ echo '#include <helper_cuda.h>' && cat fenced.cu; } >new.cu
+works shim new.cu -o new
+check is_plain new
 
 # CUB picks its launches by the PTX version, which a device link with such a file lowers.
 cat >sort.cu <<'END'

@@ -47,3 +47,10 @@ echo '#define NDEBUG' >config.h
 printf '#include "config.h"\nint main() { assert(false); }\n' >checked.cpp
 fails shim run -- g++ -c checked.cpp
 says 'the project defines NDEBUG' missing-includes=guess
+printf '%s\n' '#undef NDEBUG' '#include <stdio.h>' 'int main() { int n = 0; assert(++n); puts(n ? "OK" : "wrong"); }' >always.cu
+works shim -DNDEBUG always.cu -o always
+runs_right_here ./always
+
+# Another header of the same name is no reason to hold back.
+printf '#include <sys/time.h>\nlong now() { return time(0); }\n' >now.cpp
+works shim run -- g++ -c now.cpp

@@ -14,6 +14,7 @@ cat >host.cpp <<'END'
 #include <helper_math.h>
 #include <cutil.h>
 #include "check.h"
+float4 operator-(float, float4 own) { return own; }
 int main() {
   const char* argv[] = {"app", "--Size=12", "-scale=0.5", "-name=x", "-quietly"};
   char* name;
@@ -34,6 +35,10 @@ int main() {
   WANT(width == 2 && compareData(pixels, loaded, 2, 0.0f, 0.0f) && !compareData(pixels, off, 2, 0.1f, 0.5f));
   WANT(sdkCompareL2fe(pixels, off, 2, 0.6f) && !sdkCompareL2fe(pixels, off, 2, 0.4f));
 
+  float* numbers = 0;
+  std::ofstream("numbers.txt") << "1 nan 3";
+  WANT(sdkReadFile("numbers.txt", &numbers, &width, false) && width == 3 && numbers[2] == 3);
+
   StopWatchInterface* timer;
   sdkCreateTimer(&timer);
   sdkStartTimer(&timer);
@@ -46,6 +51,8 @@ END
 works shim host.cpp -o host
 says "supply the shim's own"
 runs_right_here ./host
+# A linker would merge a class of that name with the samples' own, in a library that has them.
+check test "$(nm host | grep -c StopWatchLinux)" = 0
 
 cat >sample.cu <<'END'
 #include <helper_cuda.h>

@@ -128,3 +128,32 @@ works shim names.cpp variables.cu -o names
 runs_right names
 works shim -rdc=true --default-stream per-thread names.cpp variables.cu -o relocatable_names
 runs_right relocatable_names
+
+cat >upload.cu <<'END'
+#include "check.h"
+__constant__ int gravity;
+__device__ char* text;
+static cudaError_t upload(const char* name, int value) { return cudaMemcpyToSymbol(name, &value, sizeof value); }
+int main() {
+  int value = 0;
+  CK(upload("gravity", 10));
+  CK(cudaMemcpyFromSymbol(&value, gravity, sizeof value));
+  WANT(value == 10 && upload("levity", 1) == cudaErrorInvalidSymbol);
+  puts("OK");
+}
+END
+works shim upload.cu -o upload
+runs_right upload
+
+# None of these is a name.
+cat >no_names.cu <<'END'
+#include <stdio.h>
+__device__ char* text;
+__device__ int numbers[2];
+const void* find(const char* key);
+void store(char* from) {
+  cudaMemcpyToSymbol(text, &from, sizeof from);
+  if (cudaMemcpyToSymbol(find("numbers"), from, 1)) printf("%s%s%s", "cudaMemcpyToSymbol(", "numbers", ") failed");
+}
+END
+same_as_nvcc -c no_names.cu

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "policies/flags/default_target.h"
 #include "policies/flags/retargeting.h"
 
 namespace nvcc_shim {
@@ -81,24 +82,6 @@ std::vector<Need> needs_in(const Diagnostics& failure) {
   return needs;
 }
 
-/// CMake names the toolkit's default outright in a project that names none.
-bool is_default_of_cmake(const Invocation& invocation, const Facts& facts) {
-  const int default_gpu = facts.machine.toolkit().default_gpu;
-  const auto is_default = [&](const Arch& code) { return code.number == default_gpu; };
-  if (!contains(invocation.value(Option::Output), "CMakeFiles/") ||
-      !all(codes_of(named_targets(invocation)), is_default))
-    return false;
-  constexpr int kDeepestSubdirectory = 12;
-  std::string path = "CMakeCache.txt";
-  for (int depth = 0; depth < kDeepestSubdirectory && !facts.machine.exists(path); ++depth) path.insert(0, "../");
-  const std::string cache = facts.machine.read(path);
-  // An entry from the command line has another help text.
-  if (!contains(cache, fmt::format("//CUDA architectures\nCMAKE_CUDA_ARCHITECTURES:STRING={}\n", default_gpu)))
-    return false;
-  const std::string home(before(after(cache, "\nCMAKE_HOME_DIRECTORY:INTERNAL="), "\n"));
-  return !contains(facts.machine.read(home + "/CMakeLists.txt"), "CUDA_ARCHITECTURES");
-}
-
 int oldest_front(const Invocation& invocation, const Toolkit& toolkit) {
   int oldest = 0;
   for (const Target& target : named_targets(invocation)) {
@@ -159,8 +142,7 @@ Findings recover_intrinsics(const Invocation& invocation, const Facts& facts, co
   const CommandChange change =
       replace_arguments(invocation, target_arguments(invocation), {fmt::format("-arch=sm_{}", *offered)});
   if (!need.is_certain && !facts.trials.compiles(change)) return decline("a newer architecture does not help");
-  const Invocation& given = facts.command.as_given();
-  if (!target_arguments(given).empty() && !is_default_of_cmake(given, facts)) {
+  if (!has_default_target(facts.command.as_given(), facts)) {
     if (!names_keyword(invocation)) finding.evidence += fmt::format(", and the command builds for sm_{}", oldest);
     return {finding};
   }

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "base/tokenizer.h"
 #include "policies/source/supply.h"
 
 namespace nvcc_shim {
@@ -58,12 +59,17 @@ constexpr Cause kFilledElsewhere{.id = "device-properties-filled-elsewhere",
 constexpr std::string_view kPart = "device_properties";
 constexpr const char* kGetter = "cudaGetDeviceProperties";
 
+bool calls_getter(const SourceFile& source) {
+  return contains(source.text, kGetter) &&
+         any(tokenize(source.text), [](const Token& token) { return token.text == kGetter; });
+}
+
 Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
   const auto matches = failure.matches(kRemovedField);
   if (matches.empty()) return {};
   Finding finding = finding_from(kRemovedField, matches);
   Strings parts = {std::string(kPart)};
-  const bool only_reads = !sources_mention(facts, {kGetter});
+  const bool only_reads = !any(facts.command.sources(), calls_getter);
   if (only_reads) parts.emplace_back("properties_from_elsewhere");
   if (!repair_by_supplying(
           finding, invocation, parts,
@@ -77,38 +83,70 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
   return {finding};
 }
 
-bool has_symbol_with(const Symbols& symbols, std::string_view text) {
-  return any(symbols, [&](const std::string& symbol) { return contains(symbol, text); });
+bool has_fields(const HostFile& file) { return has_symbol_with(file.hidden, "nvcc_shim_reads_properties"); }
+
+bool only_reads_fields(const HostFile& file) { return has_symbol_with(file.hidden, "nvcc_shim_reads_properties_only"); }
+
+/// One that has the runtime linked into it does not show which calls it makes.
+bool may_leave_fields_empty(const HostFile& library, bool link_has_caller) {
+  if (base_name(library.id.path).starts_with("libcu") || library.defined.contains("nvcc_shim_fills_properties"))
+    return false;
+  return library.is_cuda || library.undefined.contains(kGetter) ||
+         (!link_has_caller && !is_system_library(library.id.path));
+}
+
+Finding left_empty(const HostFile& reader, const std::string& filler, Verdict verdict) {
+  return {.cause = &kFilledElsewhere,
+          .verdict = verdict,
+          .evidence = fmt::format("{} reads removed fields of a cudaDeviceProp, which are empty if {} fills it",
+                                  reader.id.name, filler)};
+}
+
+/// No link can reach the calls of a shared library.
+std::optional<Finding> review_library(const HostFile& library, const HostFile& reader) {
+  const Strings used = those_where(Strings(reader.undefined.begin(), reader.undefined.end()),
+                                   [&](const std::string& symbol) { return library.defined.contains(symbol); });
+  // As a pointer or reference that is not const.
+  const bool passes_struct = any(used, [](const std::string& symbol) {
+    return contains_any(symbol, {"P14cudaDeviceProp", "R14cudaDeviceProp"});
+  });
+  const bool has_no_own = only_reads_fields(reader) && (!used.empty() || library.undefined.contains(kGetter));
+  if (passes_struct || has_no_own) return left_empty(reader, library.id.name, Verdict::Refuse);
+  if (!used.empty()) return left_empty(reader, library.id.name, Verdict::Warn);
+  return std::nullopt;
 }
 
 // The fields are right only in a struct that the supplied code has filled. A file that needed no repair may fill one
-// for a file that did, so the link sends its call there too. That cannot be done for a shared library.
+// for a file that did, so the link sends its call there too.
 Findings review(const Invocation& invocation, const Facts& facts) {
   if (!invocation.links() || !link_has_mark(facts, "nvcc_shim_reads_properties")) return {};
-  const HostFile* reader = nullptr;
-  const HostFile* plain_caller = nullptr;
-  const HostFile* library = nullptr;
-  bool has_caller = false;
+  if (invocation.tool == Tool::Nvcc && !invocation.sources().empty())
+    return ask_for_objects("its sources may fill the struct");
+  std::vector<const HostFile*> objects;
+  std::vector<const HostFile*> libraries;
   for (const HostFile& file : facts.link.host_files()) {
-    if (!file.is_linked || base_name(file.id.path).starts_with("libcu")) continue;
-    if (has_symbol_with(file.hidden, "nvcc_shim_reads_properties_only")) reader = &file;
-    if (!file.undefined.contains(kGetter)) continue;
-    if (file.is_shared) {
-      library = &file;
-    } else {
-      has_caller = true;
-      if (!has_symbol_with(file.hidden, "nvcc_shim_reads_properties")) plain_caller = &file;
+    if (file.is_shared) libraries.push_back(&file);
+    if (!file.is_shared && file.is_linked && !base_name(file.id.path).starts_with("libcu")) objects.push_back(&file);
+  }
+  const bool has_caller = any(objects, [](const HostFile* file) { return file->undefined.contains(kGetter); });
+  std::erase_if(libraries, [&](const HostFile* file) { return !may_leave_fields_empty(*file, has_caller); });
+  Findings findings;
+  bool needs_wrap = false;
+  for (const HostFile* object : objects) {
+    needs_wrap =
+        needs_wrap || only_reads_fields(*object) || (!has_fields(*object) && object->undefined.contains(kGetter));
+    if (!has_fields(*object)) continue;
+    if (only_reads_fields(*object) && !has_caller && invocation.has(Option::Shared)) {
+      return {left_empty(*object, "code outside this library", Verdict::Refuse)};
+    }
+    for (const HostFile* library : libraries) {
+      const std::optional<Finding> finding = review_library(*library, *object);
+      if (finding && finding->verdict == Verdict::Refuse) return {*finding};
+      if (finding) findings = {*finding};
     }
   }
-  if (reader != nullptr && (library != nullptr || !has_caller)) {
-    return {{.cause = &kFilledElsewhere,
-             .verdict = Verdict::Refuse,
-             .evidence = fmt::format(
-                 "{} reads removed fields of a cudaDeviceProp, and {} would leave them empty", reader->id.name,
-                 library != nullptr ? library->id.name : "the code outside this link that fills it")}};
-  }
   const std::optional<CommandChange> change = wrap_calls(invocation, {kGetter});
-  if (!change || (reader == nullptr && plain_caller == nullptr)) return {};
+  if (!change || !needs_wrap) return findings;
   return {{.cause = &kFilledElsewhere,
            .evidence = "one object may read the removed fields of a cudaDeviceProp that another fills",
            .repair = Repair{.action = *change, .description = "fill them in every call of cudaGetDeviceProperties"}}};
@@ -117,16 +155,18 @@ Findings review(const Invocation& invocation, const Facts& facts) {
 }  // namespace
 
 Policy device_properties_policy() {
-  return {.name = "device-properties",
-          .trigger = "Code reads clockRate or another field of cudaDeviceProp that CUDA 13 removed.",
-          .action =
-              "Gives the struct those fields at unchanged size, and fills in the true values. "
-              "cooperativeMultiDeviceLaunch reads as 0. Refuses the link if the struct may come from a shared library.",
-          .example = {"nvcc -c a.cu", &kRemovedField,
-                      "put the fields into the struct's reserved space, and fill them with cudaDeviceGetAttribute"},
-          .causes = {&kRemovedField, &kFilledElsewhere},
-          .review = review,
-          .recover = recover};
+  return {
+      .name = "device-properties",
+      .trigger = "Code reads clockRate or another field of cudaDeviceProp that CUDA 13 removed.",
+      .action =
+          "Gives the struct those fields at unchanged size, and fills in the true values. "
+          "cooperativeMultiDeviceLaunch reads as 0. Refuses the link if the struct comes from a shared library, and "
+          "warns if it may.",
+      .example = {"nvcc -c a.cu", &kRemovedField,
+                  "put the fields into the struct's reserved space, and fill them with cudaDeviceGetAttribute"},
+      .causes = {&kRemovedField, &kFilledElsewhere},
+      .review = review,
+      .recover = recover};
 }
 
 }  // namespace nvcc_shim

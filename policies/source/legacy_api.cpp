@@ -162,8 +162,8 @@ Policy legacy_api_policy() {
           "that has an exact successor; defines atomicAdd for double; or names a device variable by a string.",
       .action =
           "Supplies the old form to that source, or binds the name in a link. Differences: cudaGraphInstantiate's "
-          "log stays empty; cudaLaunch takes no kernel's name; and a name is looked up only in a program that has "
-          "a string literal in such a call.",
+          "log stays empty; cudaLaunch takes no kernel's name; and a name is looked up only in a program that "
+          "passes a literal, a char pointer or a c_str() to such a call.",
       .example = {"nvcc -c a.cu", &kUndeclared, "supply the old call as a function that calls today's"},
       .causes = {&kUndeclared, &kUnlinked, &kOldContext, &kOldLocation, &kChangedCall, &kRemovedName, &kRemovedHeader,
                  &kOldLaunch, &kOwnAtomicAdd, &kNamedSymbol},

@@ -5,16 +5,12 @@
 namespace nvcc_shim {
 namespace {
 
-constexpr std::string_view kMark = "nvcc_shim_in_lockstep";
-
-bool is_barrier(const PtxInstruction& instruction) { return instruction.is("bar") || instruction.is("barrier"); }
-
 bool has_no_space(const PtxInstruction& instruction) {
   const auto is_in = [&](std::string_view space) { return instruction.has_modifier(space); };
   return !any(std::array{"shared", "global", "local", "param", "const"}, is_in);
 }
 
-/// Whether a thread may read shared memory that another has written, with no barrier between the two.
+/// Whether a thread may read shared memory that another writes, in either order and with no barrier between.
 bool exchanges_without_barrier(const PtxFunction& function) {
   // An address without a space may be shared, and a function that is called may do either.
   const auto may_be = [](std::string_view operation, const PtxInstruction& instruction) {
@@ -23,15 +19,12 @@ bool exchanges_without_barrier(const PtxFunction& function) {
         instruction.is(operation) || (operation == "st" && (instruction.is("atom") || instruction.is("red")));
     return is_access && (instruction.has_modifier("shared") || has_no_space(instruction));
   };
-  const std::vector<size_t> stores = function.find([&](const PtxInstruction& store) { return may_be("st", store); });
-  return any(function.after(stores, [&](size_t index) { return is_barrier(function.code[index]); }),
-             [&](size_t index) { return may_be("ld", function.code[index]); });
-}
-
-bool share_function(const DeviceSymbols& caller, const DeviceSymbols& callee) {
-  return any(caller.undefined, [&](const std::string& symbol) {
-    return callee.defined.contains(symbol) && !callee.variables.contains(symbol) && !callee.kernels.contains(symbol);
-  });
+  const auto may_follow = [&](std::string_view later, std::string_view earlier) {
+    const std::vector<size_t> starts = function.find([&](const PtxInstruction& one) { return may_be(earlier, one); });
+    return any(function.after(starts, [&](size_t index) { return function.code[index].is_barrier(); }),
+               [&](size_t index) { return may_be(later, function.code[index]); });
+  };
+  return may_follow("ld", "st") || may_follow("st", "ld");
 }
 
 }  // namespace
@@ -80,43 +73,10 @@ std::string find_reliance_on_lockstep(std::string_view ptx, bool skips_libraries
       if (instruction.is("membar") || instruction.is("fence")) return name + " uses a memory fence";
     }
     if (has_shared_memory && exchanges_without_barrier(function)) {
-      return name + " reads shared memory with no barrier since it was written";
+      return name + " reads and writes shared memory with no barrier between";
     }
   }
   return "";
-}
-
-// A warp that has come apart in one function stays so in those that it calls, and in its caller. And all kernels of a
-// device link report the lowest PTX version in it, by which CUB and Thrust pick their launches.
-std::vector<ObjectId> objects_out_of_step(const Facts& facts) {
-  if (!link_has_mark(facts, kMark)) return {};
-  struct Unit {
-    const HostFile* file;
-    DeviceSymbols symbols;
-  };
-  std::vector<Unit> in_step;
-  std::vector<Unit> others;
-  for (const HostFile& file : facts.link.host_files()) {
-    std::optional<DeviceSymbols> symbols = file.is_linked ? facts.link.relocatable_symbols_of(file.id) : std::nullopt;
-    if (!symbols || base_name(file.id.path) == "libcudadevrt.a") continue;
-    const bool is_marked = any(file.hidden, [](const std::string& symbol) { return contains(symbol, kMark); });
-    (is_marked ? in_step : others).push_back({&file, std::move(*symbols)});
-  }
-  std::vector<ObjectId> found;
-  for (size_t next = 0; next < in_step.size(); ++next) {  // which grows
-    for (auto other = others.begin(); other != others.end();) {
-      const DeviceSymbols& own = in_step[next].symbols;
-      if (!share_function(own, other->symbols) && !share_function(other->symbols, own) &&
-          !other->file->undefined.contains("cudaFuncGetAttributes")) {
-        ++other;
-        continue;
-      }
-      found.push_back(other->file->id);
-      in_step.push_back(std::move(*other));
-      other = others.erase(other);
-    }
-  }
-  return found;
 }
 
 }  // namespace nvcc_shim

@@ -18,7 +18,4 @@ std::optional<CommandChange> put_in_lockstep(const Invocation& invocation, const
 /// What in the module may rely on lockstep; or nothing.
 std::string find_reliance_on_lockstep(std::string_view ptx, bool skips_libraries);
 
-/// The relocatable objects of a link that are not in lockstep, and have to be since another is.
-std::vector<ObjectId> objects_out_of_step(const Facts& facts);
-
 }  // namespace nvcc_shim

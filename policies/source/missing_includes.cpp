@@ -63,6 +63,17 @@ Strings headers_for(const Match& match, const Facts& facts) {
   return headers;
 }
 
+/// The name is then missing for another reason, such as the standard.
+bool is_already_read(const std::string& header, const std::string& preprocessed) {
+  // nvcc reads it for device code alone, and it may be read any number of times.
+  if (header == "assert.h") return false;
+  std::string dir;
+  if (!contains(header, "/")) {
+    dir = contains(header, ".") ? "include" : fmt::format("c++/{}", before(after(preprocessed, "/c++/"), "/"));
+  }
+  return contains(preprocessed, fmt::format("{}/{}\"", dir, header));
+}
+
 /// Whether a macro of this name changes what such a header declares.
 bool configures(std::string_view macro, std::string_view header) {
   if (starts_with_any(header, {"thrust/", "cub/"}))
@@ -85,14 +96,14 @@ Configuration find_configuration(const Strings& headers, const Invocation& invoc
     for (const std::string& line : split(replace_all(source.text, "\ufeff", ""), "\r\n")) {
       if (!trim(line).starts_with('#')) continue;
       const Strings words = split(line, "# \t(");
-      const bool is_definition = words.size() > 1 && words[0] == "define";
+      const bool is_definition = words.size() > 1 && is_one_of(words[0], {"define", "undef"});
       is_at_start = is_at_start && (is_definition || has(words, "pragma")) && !line.ends_with('\\');
       if (!is_definition || !any(headers, [&](const std::string& header) { return configures(words[1], header); }))
         continue;
       // g++ defines it in any case.
       if (words[1] == "_GNU_SOURCE" && !invocation.sources().front().ends_with(".c")) continue;
       if (is_at_start) {
-        found.lines += fmt::format("#ifndef {}\n{}\n#endif\n", words[1], line);
+        found.lines += fmt::format("#undef {}\n{}\n", words[1], line);
       } else {
         add_once(found.elsewhere, words[1]);
       }
@@ -112,13 +123,8 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
     for (const std::string& header : headers_for(match, facts)) {
       if (has(headers, header)) continue;
       if (!preprocessed) preprocessed = facts.trials.preprocess({});
-      // With the header there already, the name is missing for another reason, such as the standard.
-      const auto is_read = [&](const std::string& dir) {
-        return contains(*preprocessed, fmt::format("{}/{}\"", dir, header));
-      };
+      if (is_already_read(header, *preprocessed)) continue;
       const bool is_of_toolkit = !find_in_toolkit(match.subject()).header.empty();
-      if (is_read(contains(header, ".") ? "" : fmt::format("c++/{}", before(after(*preprocessed, "/c++/"), "/"))))
-        continue;
       if (is_of_toolkit && !contains(*preprocessed, "/vector_types.h\"")) continue;
       if (headers.empty()) finding.location = match.diagnostic.location;
       headers.push_back(header);

@@ -1,5 +1,8 @@
 #include "policies/source/named_symbols.h"
 
+#include <span>
+
+#include "base/tokenizer.h"
 #include "policies/source/supply.h"
 
 namespace nvcc_shim {
@@ -39,27 +42,62 @@ std::string_view argument_at(std::string_view text, int position) {
   return {};
 }
 
-/// The first symbol argument that passes the test, which also gets the text before the call.
-std::string find_symbol(std::string_view text, const std::function<bool(std::string_view, std::string_view)>& test) {
-  for (const SymbolCall& call : kCalls) {
-    for (size_t at = text.find(call.function); at != std::string::npos; at = text.find(call.function, at + 1)) {
-      std::string_view rest = text.substr(at + call.function.size());
-      if (rest.starts_with(call.suffix)) rest.remove_prefix(call.suffix.size());
-      const std::string_view symbol = trim(argument_at(rest, call.position));
-      if (!symbol.empty() && test(symbol, text.substr(0, at))) return std::string(symbol);
-    }
+using SymbolTest = std::function<bool(std::string_view symbol, std::span<const Token> earlier)>;
+
+/// The first symbol argument that passes the test, which also gets the tokens before the call.
+std::string find_symbol(std::string_view text, const SymbolTest& test) {
+  if (!any(kCalls, [&](const SymbolCall& call) { return contains(text, call.function); })) return "";
+  const std::vector<Token> tokens = tokenize(text);
+  for (size_t index = 0; index < tokens.size(); ++index) {
+    const std::string_view name = tokens[index].text;
+    const SymbolCall* call =
+        first_where(kCalls, [&](const SymbolCall& one) { return before(name, "_") == one.function; });
+    if (call == nullptr) continue;
+    const std::string_view rest = text.substr(name.data() + name.size() - text.data());
+    const std::string_view symbol = trim(argument_at(rest, call->position));
+    if (!symbol.empty() && test(symbol, std::span(tokens).first(index))) return std::string(symbol);
   }
   return "";
 }
 
+/// Whether the last declaration of the name is that of a host's pointer to char.
+bool is_pointer_to_text(std::string_view name, std::span<const Token> earlier) {
+  for (size_t index = earlier.size(); index-- > 2;) {
+    if (earlier[index].text != name) continue;
+    const std::string_view previous = earlier[index - 1].text;
+    if (previous != "*") {
+      if (is_identifier_char(previous[0]) || previous == "&") return false;
+      continue;
+    }
+    bool has_char = false;
+    while (index-- > 0 && !is_one_of(earlier[index].text, {";", "{", "}"})) {
+      // A parameter ends at these, and an attribute such as __device__ at a closing parenthesis.
+      if (is_one_of(earlier[index].text, {"(", ","})) break;
+      if (earlier[index].text == ")" || earlier[index].text.starts_with("__")) return false;
+      has_char = has_char || earlier[index].text == "char";
+    }
+    return has_char;
+  }
+  return false;
+}
+
+bool is_text(std::string_view symbol, std::span<const Token> earlier) {
+  // A cast may stand before a literal.
+  const std::string_view bare = trim(symbol.substr(0, symbol.find_last_not_of(") \t\n") + 1));
+  const std::string_view prefix = before(bare, "\"");
+  const bool is_literal = bare.ends_with('"') && (trim(prefix).empty() || symbol.starts_with('('));
+  return is_literal || symbol.ends_with(".c_str()") || is_pointer_to_text(symbol, earlier);
+}
+
 /// Only the preprocessor can tell what a macro passes.
 bool may_name_by_string(const SourceFile& source, const Facts& facts) {
-  const auto is_suspect = [&](std::string_view symbol, std::string_view text_before) {
+  const auto is_suspect = [&](std::string_view symbol, std::span<const Token> earlier) {
+    const std::string_view text_before = std::string_view(source.text).substr(0, symbol.data() - source.text.data());
     const std::string_view statement = text_before.substr(text_before.rfind(';') + 1);
     const bool is_in_macro = contains(statement.substr(statement.rfind("\n\n") + 1), "#define");
-    return is_in_macro || contains(symbol, "\"") || sources_mention(facts, {fmt::format("#define {}", symbol)});
+    return is_in_macro || is_text(symbol, earlier) || sources_mention(facts, {fmt::format("#define {}", symbol)});
   };
-  return contains(source.text, "Symbol") && !find_symbol(source.text, is_suspect).empty();
+  return !find_symbol(source.text, is_suspect).empty();
 }
 
 Findings review_compile(const Invocation& invocation, const Facts& facts) {
@@ -68,15 +106,13 @@ Findings review_compile(const Invocation& invocation, const Facts& facts) {
   const SourceFile* suspect =
       first_where(facts.command.sources(), [&](const SourceFile& source) { return may_name_by_string(source, facts); });
   if (suspect == nullptr) return {};
-  const std::string symbol = find_symbol(facts.trials.preprocess({}), [](std::string_view argument, std::string_view) {
-    return contains(argument, "\"") && !contains(argument, "\n#");
-  });
+  const std::string symbol = find_symbol(facts.trials.preprocess({}), is_text);
   if (symbol.empty()) return {};
 
   Finding finding{
       .cause = &kNamedSymbol,
       .location = {suspect->path},
-      .evidence = fmt::format("the device variable {} is named by a string, which fails when it runs", symbol),
+      .evidence = fmt::format("a device variable is named by the string {}, which fails when it runs", symbol),
       .repair = for_this_source(invocation, {.preincludes = {std::string(kHeader)}})};
   finding.repair->description = "look the name up among the program's device variables";
   mention_link(finding, facts);

@@ -28,7 +28,8 @@ constexpr Cause kCutil{
       return starts_with_any(lower(base_name(match.subject())), {"cutil", "shrutil", "shrqatest"});
     }};
 
-constexpr const char* kSwitch = "-DNVCC_SHIM_SUPPLY_helpers";
+// This is no supplied part, which would show that the source is old. New projects use the helpers too.
+constexpr const char* kSwitch = "-DNVCC_SHIM_HELPERS";
 
 bool has_own_form(std::string_view header) {
   return is_one_of(header, {"helper_cuda.h", "helper_functions.h", "helper_image.h", "helper_math.h", "helper_string.h",

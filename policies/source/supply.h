@@ -8,7 +8,7 @@ namespace nvcc_shim {
 /// Whether the command already asks for this part.
 bool is_supplied(const Invocation& invocation, std::string_view part);
 
-/// Whether it has had anything of include/compat.
+/// Whether it asks for any part, and so needs an older toolkit.
 bool has_supplied_parts(const Invocation& invocation);
 
 /// The change that has the wrapper of one of the toolkit's headers bring in these parts. Nothing if the command has had

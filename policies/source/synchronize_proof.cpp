@@ -17,8 +17,6 @@ bool is_synchronize(const PtxInstruction& instruction) {
 
 bool is_launch(const PtxInstruction& instruction) { return instruction.callee().starts_with("__cudaCDP2LaunchDevice"); }
 
-bool is_barrier(const PtxInstruction& instruction) { return instruction.is("bar") || instruction.is("barrier"); }
-
 /// The register that the last operand names, or that an address is formed from.
 std::string_view base_of_address(const PtxInstruction& store) {
   const auto bracket = std::ranges::find(store.operands, "[");
@@ -46,7 +44,9 @@ bool is_independent(const PtxInstruction& instruction, const std::set<std::strin
   if (instruction.is("ld") || instruction.is("st")) {
     // No child can reach these spaces, or write to them.
     const auto is_in = [&](std::string_view space) { return instruction.has_modifier(space); };
-    if (any(std::array{"param", "local", "const", "shared"}, is_in)) return true;
+    if (any(std::array{"param", "local", "const"}, is_in)) return true;
+    // Nor shared memory, but a store there may tell another thread that the children are done.
+    if (is_in("shared")) return instruction.is("ld");
     return instruction.is("st") && buffers.contains(base_of_address(instruction));
   }
   if (any(instruction.operands, [](std::string_view operand) {
@@ -54,10 +54,11 @@ bool is_independent(const PtxInstruction& instruction, const std::set<std::strin
       })) {
     return false;
   }
-  return is_barrier(instruction) || is_one_of(before(instruction.opcode, "."),
-                                              {"abs", "add", "and",  "bfe",  "bfi", "bra", "cvt", "cvta", "div", "exit",
-                                               "fma", "mad", "max",  "min",  "mov", "mul", "neg", "not",  "or",  "prmt",
-                                               "rem", "ret", "selp", "setp", "shf", "shl", "shr", "sub",  "xor"});
+  return instruction.is_barrier() ||
+         is_one_of(before(instruction.opcode, "."),
+                   {"abs", "add", "and",  "bfe",  "bfi", "bra", "cvt", "cvta", "div", "exit",
+                    "fma", "mad", "max",  "min",  "mov", "mul", "neg", "not",  "or",  "prmt",
+                    "rem", "ret", "selp", "setp", "shf", "shl", "shr", "sub",  "xor"});
 }
 
 /// The stream is the last argument, and so is stored last before the call.
@@ -85,10 +86,10 @@ bool keeps_launches_in_order(const std::vector<PtxFunction>& module, const PtxFu
   });
 }
 
-/// A thread that returns counts as having arrived at any barrier. So after it has waited and returned, it may release
-/// other threads from each barrier that it has not passed for good.
+/// A thread that returns, or comes to a barrier, counts as having arrived at any. So after it has waited, it may
+/// release other threads from each barrier that it has not passed for good.
 std::vector<size_t> barriers_released_by(const PtxFunction& kernel, size_t synchronize) {
-  return those_where(kernel.find(is_barrier), [&](size_t barrier) {
+  return those_where(kernel.find(&PtxInstruction::is_barrier), [&](size_t barrier) {
     const auto is_this = [&](size_t index) { return index == barrier; };
     const bool can_be_skipped = barrier != 0 && kernel.after({0}, is_this).contains(synchronize);
     return can_be_skipped || kernel.after({barrier}).contains(barrier);
@@ -101,10 +102,7 @@ std::string find_dependence(const std::vector<PtxFunction>& module, const PtxFun
   std::vector<size_t> starts = {synchronize};
   // There the wait also keeps the launches from piling up beyond their limit.
   if (function.after(starts).contains(synchronize)) return fmt::format("it is in a loop of {}", name);
-
-  const auto meets_others = [&](size_t index) { return is_barrier(function.code[index]); };
-  const auto returns = [&](size_t index) { return function.code[index].is("ret") || function.code[index].is("exit"); };
-  if (any(function.after(starts, meets_others), returns)) append(starts, barriers_released_by(function, synchronize));
+  append(starts, barriers_released_by(function, synchronize));
 
   const std::set<std::string_view> buffers = argument_buffers(function);
   for (const size_t index : function.after(starts)) {

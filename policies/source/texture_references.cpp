@@ -96,8 +96,9 @@ Policy texture_references_policy() {
       .was_part_of = "removed-features",
       .trigger = "Code declares a texture<> or surface<>, or calls cudaBindTexture or one of its kin.",
       .action =
-          "Supplies the types, the fetches and the calls, with the checks of CUDA 11.8. Differences: after a failed "
-          "bind, cudaGetLastError always says cudaErrorInvalidValue; and fields that change after the bind reach a "
+          "Supplies the types, the fetches and the calls, with the checks of CUDA 11.8. Differences: a refused bind "
+          "or launch may give cudaErrorInvalidValue for a more specific error; and fields that change after the bind "
+          "reach a "
           "cudaLaunchKernel only in a file that has references.",
       .example = {"nvcc -c a.cu", &kTextureReferences, kRepair},
       .causes = {&kTextureReferences, &kSurfaceReferences},

@@ -1,7 +1,9 @@
 // Code from before sm_70, when the threads of a warp moved in lockstep and its functions needed no mask.
 #include "base/source_guesses.h"
 #include "base/wording.h"
+#include "policies/flags/default_target.h"
 #include "policies/source/lockstep.h"
+#include "policies/source/lockstep_link.h"
 #include "policies/source/supply.h"
 
 namespace nvcc_shim {
@@ -31,6 +33,7 @@ constexpr Cause kLockstep{
 
 constexpr const char* kHeader = "pre_volta/nvcc_shim_warp_sync.h";
 constexpr const char* kKeepsLockstep = "keep each warp in lockstep, through PTX for Pascal";
+constexpr const char* kCannotKeep = "lockstep cannot be kept for this file, so it may compute otherwise than it did";
 
 bool has_old_targets_only(const Invocation& invocation) {
   const std::vector<Target> targets = named_targets(invocation);
@@ -48,10 +51,10 @@ bool makes_device_code(const Invocation& invocation) {
 bool has_lost_lockstep(const Invocation& invocation, const Facts& facts) {
   if (!makes_device_code(invocation) || is_in_lockstep(invocation) || has_old_targets_only(invocation)) return false;
   const Invocation& given = facts.command.as_given();
-  if (!target_arguments(given).empty()) return has_old_targets_only(given);
+  if (has_old_targets_only(given)) return true;
   // Every toolkit that had what the shim supplies had such a GPU as its default.
-  return has_supplied_parts(invocation) && target_arguments(invocation).empty() &&
-         facts.machine.toolkit().default_gpu >= kFirstWithoutLockstep;
+  return has_supplied_parts(invocation) && facts.machine.toolkit().default_gpu >= kFirstWithoutLockstep &&
+         has_default_target(invocation, facts);
 }
 
 Finding in_lockstep(Finding finding, const Invocation& invocation, const Facts& facts, const Finding& otherwise) {
@@ -64,17 +67,34 @@ Finding in_lockstep(Finding finding, const Invocation& invocation, const Facts& 
   return finding;
 }
 
+Repair rebuild_in_lockstep(const std::vector<ObjectId>& objects, const Facts& facts) {
+  return {.action = Rebuild{objects, lockstep_flags(lockstep_target_of_link(facts), facts)},
+          .description = "link a copy that is compiled again, with each warp in lockstep"};
+}
+
 Findings bring_into_step(const Invocation& link, const Facts& facts) {
-  if (!link.reads_objects() || !link.sources().empty()) return {};
-  const std::vector<ObjectId> objects = objects_out_of_step(facts);
-  if (objects.empty()) return {};
-  Finding finding{.cause = &kLockstep,
-                  .verdict = Verdict::Refuse,
-                  .evidence = fmt::format("{} shares a device link with code that needs its warps in lockstep",
-                                          listing(names_of(objects)))};
-  if (link.has(Option::Lto)) return {finding};
-  finding.repair = Repair{.action = Rebuild{objects, lockstep_flags(61, facts)},
-                          .description = "link a copy that is compiled again, with each warp in lockstep"};
+  if (!link.reads_objects() || !link_has_old_code(facts)) return {};
+  if (!link.cuda_sources().empty())
+    return ask_for_objects("its sources may need lockstep, as its objects have old code");
+  Finding finding{.cause = &kLockstep, .verdict = Verdict::Refuse};
+  std::vector<ObjectId> objects = objects_out_of_step(facts);
+  if (!objects.empty()) {
+    finding.evidence =
+        fmt::format("{} shares a device link or Thrust's types with code that needs its warps in lockstep",
+                    listing(names_of(objects)));
+  } else {
+    objects = objects_of_old_default(facts);
+    if (objects.empty()) return {};
+    finding.verdict = Verdict::Warn;
+    finding.evidence =
+        fmt::format("{} may rely on lockstep, which the default architecture of this program's toolkit had",
+                    listing(names_of(objects)));
+    Finding warning = finding;
+    warning.remarks = {kCannotKeep};
+    finding.may_fail = true;
+    finding.otherwise = {warning};
+  }
+  if (!link.has(Option::Lto)) finding.repair = rebuild_in_lockstep(objects, facts);
   return {finding};
 }
 
@@ -122,7 +142,7 @@ Findings audit(const Invocation& invocation, const Facts& facts, const Diagnosti
                   .location = {invocation.cuda_sources().front()},
                   .evidence = reliance + ", and was built only for GPUs whose warps moved in lockstep"};
   Finding warning = finding;
-  warning.remarks = {"lockstep cannot be kept for this file, so it may compute otherwise than it did"};
+  warning.remarks = {kCannotKeep};
   return {in_lockstep(finding, invocation, facts, warning)};
 }
 
@@ -136,7 +156,8 @@ Policy warp_sync_policy() {
           "Code calls __shfl, __ballot, __any or __all without a mask. Or it was built only for GPUs before sm_70, and "
           "its threads may exchange values with no barrier between.",
       .action =
-          "Compiles that file, and the relocatable ones that share its functions, through PTX for Pascal, whose warps "
+          "Compiles that file, and those that share its device functions or Thrust types, through PTX for Pascal, "
+          "whose warps "
           "stay in lockstep on any GPU. __CUDA_ARCH__ is then 600 or 610, and there is no LTO. A file that does not "
           "compile so gets the _sync functions over the active lanes, if you set `guess` or `fix` yourself. That mask "
           "is wrong where lanes have diverged.",

@@ -20,6 +20,7 @@ struct PtxInstruction {
   std::vector<size_t> next;
 
   [[nodiscard]] bool is(std::string_view operation) const { return before(opcode, ".") == operation; }
+  [[nodiscard]] bool is_barrier() const { return is("bar") || is("barrier"); }
   [[nodiscard]] bool has_modifier(std::string_view modifier) const;
   /// The function that a call names; for an indirect one, the register.
   [[nodiscard]] std::string_view callee() const;

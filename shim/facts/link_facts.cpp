@@ -73,6 +73,17 @@ std::optional<DeviceSymbols> LiveLinkFacts::relocatable_symbols_of(const ObjectI
   return file.form() == Form::Relocatable ? std::optional(file.device()) : std::nullopt;
 }
 
+Strings LiveLinkFacts::ptx_of(const ObjectId& object) {
+  const LinkInputs& inputs = analysis().inputs();
+  Strings texts;
+  for (const Fatbin& fatbin : inputs.files()[inputs.index_of(object)].object.fatbins()) {
+    for (const FatbinImage& image : fatbin) {
+      if (image.arch.is_ptx()) texts.push_back(image.unpack());
+    }
+  }
+  return texts;
+}
+
 Symbols LiveLinkFacts::variables_in_archives() {
   Symbols variables;
   for (const LinkFile& file : analysis().inputs().files()) {

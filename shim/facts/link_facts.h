@@ -21,6 +21,7 @@ class LiveLinkFacts final : public LinkFacts {
   Strings undefined_symbols(std::string_view prefix) override;
   const std::vector<HostFile>& host_files() override;
   std::optional<DeviceSymbols> relocatable_symbols_of(const ObjectId& object) override;
+  Strings ptx_of(const ObjectId& object) override;
   Symbols variables_in_archives() override;
   std::optional<std::pair<std::string, int>> object_of_other_release(int major) override;
   std::string installed_library_with(const std::string& symbol) override;

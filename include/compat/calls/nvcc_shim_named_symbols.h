@@ -61,29 +61,44 @@ static __inline__ int nvccShimIsNamed(const char* symbol, const char* name) {
   return 0;
 }
 
-int nvccShimPointerAttributes(void* attributes, const void* pointer) __asm__("cudaPointerGetAttributes");
+/* No header may be included here, before the source has configured it. */
+int nvccShimAccess(const char* path, int mode) __asm__("access");
+int* nvccShimErrno(void) __asm__("__errno_location");
 
-/* A device pointer that was passed by mistake must stay an error, and not be read as text. */
-static __inline__ int nvccShimIsHostText(const void* pointer) {
-  union {
-    int memory_type; /* the first field of cudaPointerAttributes, where 0 is the host's own memory */
-    long room[32];
-  } attributes;
-  return pointer && nvccShimPointerAttributes(&attributes, pointer) == 0 && attributes.memory_type == 0;
+/* A device pointer that was passed by mistake must stay an error, and not be read as text. The kernel reads a path
+   without a crash, and says EFAULT where there is no memory. */
+static __inline__ int nvccShimIsText(const char* pointer) {
+  enum { kBadAddress = 14 };
+  const int saved = *nvccShimErrno();
+  const int is_text = pointer && (nvccShimAccess(pointer, 0) == 0 || *nvccShimErrno() != kBadAddress);
+  *nvccShimErrno() = saved;
+  return is_text;
 }
 
-/* The variable of that name, if there is just one. All else goes to the runtime as it is. */
-static __inline__ const void* nvccShimResolve(const void* symbol) {
+/* The variable of that name if there is just one, or null. */
+static __inline__ const void* nvccShimFindVariable(const char* name) {
   const struct nvccShimVariable* variable;
   const void* found = 0;
+  if (!nvccShimIsText(name)) return 0;
+  for (variable = nvcc_shim_variables_v1; variable; variable = variable->next) {
+    if (!nvccShimIsNamed(variable->symbol, name)) continue;
+    if (found && found != variable->address) return 0;
+    found = variable->address;
+  }
+  return found;
+}
+
+/* What names no variable goes to the runtime as it is. */
+static __inline__ const void* nvccShimResolve(const void* symbol) {
+  const struct nvccShimVariable* variable;
+  const void* found;
   for (variable = nvcc_shim_variables_v1; variable; variable = variable->next) {
     if (variable->address == symbol) return symbol;
   }
-  if (!nvccShimIsHostText(symbol)) return symbol;
-  for (variable = nvcc_shim_variables_v1; variable; variable = variable->next) {
-    if (!nvccShimIsNamed(variable->symbol, (const char*)symbol)) continue;
-    if (found && found != variable->address) return symbol;
-    found = variable->address;
+  found = nvccShimFindVariable((const char*)symbol);
+  /* The C++ forms of these calls pass the address of their argument, which may be a pointer to the name. */
+  if (!found && (__SIZE_TYPE__)symbol % sizeof(char*) == 0 && nvccShimIsText((const char*)symbol)) {
+    found = nvccShimFindVariable(*(const char* const*)symbol);
   }
   return found ? found : symbol;
 }

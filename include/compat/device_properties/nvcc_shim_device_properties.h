@@ -50,7 +50,8 @@ __attribute__((weak, visibility("hidden"))) cudaError_t __wrap_cudaGetDeviceProp
   return error != cudaSuccess ? error : nvccShimFillOldFields(properties, device);
 }
 
-/* By these a link knows the object. */
+/* By these a link knows the object, and a shared library that holds it. */
+__attribute__((weak, visibility("default"))) char nvcc_shim_fills_properties = 0;
 #ifdef NVCC_SHIM_SUPPLY_properties_from_elsewhere
 static const char nvcc_shim_reads_properties_only __attribute__((used)) = 0;
 #else

@@ -4,6 +4,7 @@
 #pragma GCC system_header
 #include <cuda_runtime.h>
 
+#include "../wrappers/nvcc_shim_old_source.h"
 #include "nvcc_shim_arguments.h"
 #include "nvcc_shim_devices.h"
 #include "nvcc_shim_stopwatch.h"

@@ -105,7 +105,11 @@ inline bool sdkReadFile(const char* path, T** values, unsigned* count, bool /*is
   std::ifstream file(path);
   std::vector<T> read;
   for (std::string comment; (file >> std::ws).peek() == '#';) std::getline(file, comment);
-  for (double value = 0; file >> value;) read.push_back(static_cast<T>(value));
+  for (std::string word; file >> word;) {
+    char* end = 0;
+    read.push_back(static_cast<T>(strtod(word.c_str(), &end)));
+    if (*end != 0) return false;
+  }
   if (!file.is_open() || (*values && *count != read.size())) return false;
   if (!*values) *values = static_cast<T*>(malloc(read.size() * sizeof(T)));
   *count = static_cast<unsigned>(read.size());

@@ -58,9 +58,11 @@ NVCC_SHIM_INLINE float smoothstep(float a, float b, float v) {
 #define NVCC_SHIM_OPERATOR(T, n, sign)                                                                             \
   NVCC_SHIM_INLINE T##n operator sign(T##n a, T##n b) { return NVCC_SHIM_VECTOR(T, n, NVCC_SHIM_A_WITH_B, sign); } \
   NVCC_SHIM_INLINE T##n operator sign(T##n a, T b) { return a sign make_##T##n(b); }                               \
-  NVCC_SHIM_INLINE T##n operator sign(T a, T##n b) { return make_##T##n(a) sign b; }                               \
   NVCC_SHIM_INLINE void operator sign##=(T##n& a, T##n b) { a = a sign b; }                                        \
   NVCC_SHIM_INLINE void operator sign##=(T##n& a, T b) { a = a sign b; }
+
+#define NVCC_SHIM_SCALAR_FIRST(T, n, sign) \
+  NVCC_SHIM_INLINE T##n operator sign(T a, T##n b) { return make_##T##n(a) sign b; }
 
 #define NVCC_SHIM_SUM_2(v) (v.x + v.y)
 #define NVCC_SHIM_SUM_3(v) (v.x + v.y + v.z)
@@ -71,6 +73,8 @@ NVCC_SHIM_INLINE float smoothstep(float a, float b, float v) {
   NVCC_SHIM_OPERATOR(T, n, +)                                                                                       \
   NVCC_SHIM_OPERATOR(T, n, -)                                                                                       \
   NVCC_SHIM_OPERATOR(T, n, *)                                                                                       \
+  NVCC_SHIM_SCALAR_FIRST(T, n, +)                                                                                   \
+  NVCC_SHIM_SCALAR_FIRST(T, n, *)                                                                                   \
   NVCC_SHIM_INLINE T##n clamp(T##n a, T##n b, T##n c) { return NVCC_SHIM_VECTOR(T, n, NVCC_SHIM_OF_A_B_C, clamp); } \
   NVCC_SHIM_INLINE T##n clamp(T##n a, T b, T c) { return clamp(a, make_##T##n(b), make_##T##n(c)); }                \
   NVCC_SHIM_INLINE T dot(T##n a, T##n b) {                                                                          \
@@ -89,6 +93,7 @@ NVCC_SHIM_INLINE float smoothstep(float a, float b, float v) {
 
 #define NVCC_SHIM_FOR_FLOATS(n)                                                                               \
   NVCC_SHIM_OPERATOR(float, n, /)                                                                             \
+  NVCC_SHIM_SCALAR_FIRST(float, n, /)                                                                         \
   NVCC_SHIM_INLINE float##n floorf(float##n a) { return NVCC_SHIM_VECTOR(float, n, NVCC_SHIM_OF_A, floorf); } \
   NVCC_SHIM_INLINE float##n fracf(float##n a) { return NVCC_SHIM_VECTOR(float, n, NVCC_SHIM_OF_A, fracf); }   \
   NVCC_SHIM_INLINE float##n fminf(float##n a, float##n b) {                                                   \
@@ -119,6 +124,8 @@ NVCC_SHIM_INLINE float smoothstep(float a, float b, float v) {
   NVCC_SHIM_FOR_INTEGERS(int, n)       \
   NVCC_SHIM_FOR_INTEGERS(uint, n)      \
   NVCC_SHIM_FOR_FLOATS(n)              \
+  NVCC_SHIM_SCALAR_FIRST(int, n, -)    \
+  NVCC_SHIM_SCALAR_FIRST(uint, n, -)   \
   NVCC_SHIM_CONVERSION(float, int, n)  \
   NVCC_SHIM_CONVERSION(float, uint, n) \
   NVCC_SHIM_CONVERSION(int, float, n)  \
@@ -128,6 +135,10 @@ NVCC_SHIM_INLINE float smoothstep(float a, float b, float v) {
 NVCC_SHIM_OF_LENGTH(2)
 NVCC_SHIM_OF_LENGTH(3)
 NVCC_SHIM_OF_LENGTH(4)
+
+// The samples lack this for float4, so projects have their own.
+NVCC_SHIM_SCALAR_FIRST(float, 2, -)
+NVCC_SHIM_SCALAR_FIRST(float, 3, -)
 
 // A longer vector is cut, and a shorter one is filled with zero or with what is given.
 #define NVCC_SHIM_RESIZING(T)                                                             \

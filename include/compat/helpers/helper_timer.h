@@ -24,9 +24,10 @@ class StopWatchInterface {
   virtual float getAverageTime() = 0;
 };
 
-class StopWatchLinux : public StopWatchInterface {
+// Another file of the program may have the samples' own class, which a linker would merge with one of the same name.
+class nvccShimTimer : public StopWatchInterface {
  public:
-  StopWatchLinux() : watch_() {}
+  nvccShimTimer() : watch_() {}
   void start() { nvccShimStartWatch(&watch_); }
   void stop() { nvccShimStopWatch(&watch_); }
   void reset() { nvccShimResetWatch(&watch_); }
@@ -36,6 +37,8 @@ class StopWatchLinux : public StopWatchInterface {
  private:
   nvccShimStopwatch watch_;
 };
+
+typedef nvccShimTimer StopWatchLinux;
 
 inline bool sdkCreateTimer(StopWatchInterface** timer) {
   *timer = new StopWatchLinux;

@@ -13,6 +13,10 @@
 #define __CUDA_ARCH__ NVCC_SHIM_LOCKSTEP_ARCH
 #endif
 
-// By this a link knows the object.
-static const char nvcc_shim_in_lockstep __attribute__((used)) = 0;
+// By this a link knows the object, and its architecture.
+#if NVCC_SHIM_LOCKSTEP_ARCH == 600
+static const char nvcc_shim_in_lockstep_600 __attribute__((used)) = 0;
+#else
+static const char nvcc_shim_in_lockstep_610 __attribute__((used)) = 0;
+#endif
 #endif

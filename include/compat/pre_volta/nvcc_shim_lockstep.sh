@@ -18,4 +18,10 @@ for argument; do
 done
 
 "$@"
-sed -i "s/^\.target sm_[0-9]*/.target sm_$target/" -- "$ptx"
+
+# With fast math cicc uses an instruction for tanh that Pascal lacks. This is 1 - 2 / (exp(2x) + 1), or x itself below
+# 1/64, and its error is less than that instruction's.
+tanh='{ .reg .f32 size, t; .reg .pred small; abs.f32 size, \2; mul.f32 t, size, 2.885390082; ex2.approx.f32 t, t;'
+tanh="$tanh add.f32 t, t, 1.0; rcp.approx.f32 t, t; fma.rn.f32 t, t, -2.0, 1.0;"
+tanh="$tanh setp.lt.f32 small, size, 0.015625; selp.f32 t, size, t, small; copysign.f32 \\1, \\2, t; }"
+sed -i -E -e "s/^\.target sm_[0-9]*/.target sm_$target/" -e "s/tanh\.approx\.f32([^,]*),([^;]*);/$tanh/" -- "$ptx"

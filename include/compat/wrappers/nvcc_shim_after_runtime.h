@@ -4,6 +4,7 @@
 #define NVCC_SHIM_AFTER_RUNTIME_H
 
 #include "../calls/nvcc_shim_runtime_calls.h"
+#include "nvcc_shim_old_source.h"
 
 #ifdef NVCC_SHIM_SUPPLY_device_properties
 #include "../device_properties/nvcc_shim_device_properties.h"

@@ -34,5 +34,10 @@ BOOST_AUTO_TEST_CASE(a_thread_that_returns_releases_the_barriers_that_it_has_not
   BOOST_TEST(!can_drop("@%p1 bra $L__others;\n" + kWait + "ret;\n$L__others:\nbar.sync 0;\n" + kRead));
 }
 
+BOOST_AUTO_TEST_CASE(another_thread_may_learn_of_the_wait) {
+  BOOST_TEST(!can_drop("@%p1 bra $L__others;\n" + kWait + "bar.sync 0;\nret;\n$L__others:\nbar.sync 0;\n" + kRead));
+  BOOST_TEST(!can_drop(kWait + "st.volatile.shared.u32 [%r1], 1;\n"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 }  // namespace nvcc_shim

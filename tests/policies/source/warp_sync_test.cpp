@@ -1,5 +1,6 @@
 #include "base/wording.h"
 #include "policies/source/lockstep.h"
+#include "policies/source/lockstep_link.h"
 #include "tests/fakes.h"
 
 namespace nvcc_shim {
@@ -22,7 +23,8 @@ BOOST_AUTO_TEST_CASE(only_an_exchange_without_a_barrier_relies_on_lockstep) {
   BOOST_TEST(!relies(store + "bar.sync 0;\n" + load));
   BOOST_TEST(relies(store + "@!%p1 bra $L__past;\nbar.sync 0;\n$L__past:\n" + load));
   BOOST_TEST(relies("$L__again:\n" + load + store + "@%p1 bra $L__again;"));
-  BOOST_TEST(!relies(load + store));
+  BOOST_TEST(relies(load + store));
+  BOOST_TEST(!relies(load + "bar.sync 0;\n" + store));
   BOOST_TEST(relies("ld.volatile.global.u32 %r1, [%rd1];"));
   BOOST_TEST(!relies("ld.global.u32 %r1, [%rd1]; // volatile"));
 }
@@ -33,6 +35,7 @@ BOOST_AUTO_TEST_CASE(lockstep_spreads_along_calls_and_no_further) {
                 {.id = {"top.o"}},
                 {.id = {"middle.o"}},
                 {.id = {"apart.o"}}};
+  for (HostFile& file : facts.host) file.is_cuda = true;
   facts.relocatable = {{"sum.o", {.defined = {"sum", "total"}, .variables = {"total"}}},
                        {"middle.o", {.defined = {"middle"}, .undefined = {"sum"}}},
                        {"top.o", {.undefined = {"middle"}}},
