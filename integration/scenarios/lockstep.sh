@@ -192,6 +192,9 @@ echo '__device__ int one() { return 1; }' >one.cu
 works shim run -- sh -c 'nvcc -c calls.cu one.cu && nvcc calls.o one.o waits.cu -o with_twins'
 check in_lockstep with_twins
 runs_right with_twins
+cat calls.cu waits.cu >old_caller.cu
+works shim -c old_caller.cu
+check in_lockstep old_caller.o
 # The samples' helpers show no such thing.
 { echo '#include <helper_cuda.h>' && cat fenced.cu; } >new.cu
 works shim new.cu -o new

@@ -18,6 +18,15 @@ bool has_cmake_chosen_default(const Facts& facts) {
   return !contains(facts.machine.read(home + "/CMakeLists.txt"), "CUDA_ARCHITECTURES");
 }
 
+/// Where the shim adds LTO code for the default, it names the default just before that.
+void drop_spelt_out_default(Strings& flags, int gpu) {
+  const Arch front = Arch::ptx(gpu);
+  const auto lto = std::ranges::find(flags, Target{front, {front.as(Arch::Kind::Lto)}}.flag());
+  if (lto == flags.end() || lto == flags.begin()) return;
+  const bool follows_default = *(lto - 1) == Target{front, {Arch::machine(gpu), front}}.flag();
+  flags.erase(follows_default ? lto - 1 : lto, lto + 1);
+}
+
 }  // namespace
 
 bool has_default_target(const Invocation& invocation, const Facts& facts) {
@@ -28,8 +37,9 @@ bool has_default_target(const Invocation& invocation, const Facts& facts) {
 }
 
 bool had_default_target(const ObjectId& object, const Facts& facts) {
-  const std::optional<Strings> flags = facts.link.flags_of(object);
+  std::optional<Strings> flags = facts.link.flags_of(object);
   if (!flags) return false;
+  drop_spelt_out_default(*flags, facts.machine.toolkit().default_gpu);
   const Strings targets = those_where(*flags, [](const std::string& flag) {
     return starts_with_any(flag, {"-arch", "--gpu-architecture", "-gencode", "--generate-code"});
   });

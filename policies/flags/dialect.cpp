@@ -170,8 +170,9 @@ Findings align_standards(const Invocation& invocation, const Facts& facts, const
   const std::string host = host_standard(invocation);
   const std::string host_year = year_of(host);
   const std::string own_year = year_of(invocation.value(Option::Standard));
-  if (host_year.empty() || host_year == own_year || invocation.cuda_sources().empty() || errors_in(failure).empty())
+  if (host_year.empty() || host_year == own_year || invocation.cuda_sources().empty() || errors_in(failure).empty()) {
     return {};
+  }
 
   const auto fails_with = [&](const std::string& year) {
     Strings flags = host_option(host);

@@ -66,13 +66,16 @@ std::vector<Need> needs_in(const Diagnostics& failure) {
   if (failure.mentions("__cluster_dims__ is not supported")) needs.push_back({"__cluster_dims__", 90});
   if (failure.mentions("no instance of overloaded function 'atomicadd'")) {
     if (failure.mentions("types are: (double *")) needs.push_back({"atomicAdd for double", 60, false});
-    if (failure.mentions("types are: (__half2 *") || failure.mentions("types are: (half2 *"))
+    if (failure.mentions("types are: (__half2 *") || failure.mentions("types are: (half2 *")) {
       needs.push_back({"atomicAdd for half2", 60, false});
-    if (failure.mentions("types are: (__half *") || failure.mentions("types are: (half *"))
+    }
+    if (failure.mentions("types are: (__half *") || failure.mentions("types are: (half *")) {
       needs.push_back({"atomicAdd for half", 70, false});
+    }
     if (failure.mentions("bfloat16")) needs.push_back({"atomicAdd for bfloat16", 80, false});
-    if (failure.mentions("types are: (float2 *") || failure.mentions("types are: (float4 *"))
+    if (failure.mentions("types are: (float2 *") || failure.mentions("types are: (float4 *")) {
       needs.push_back({"atomicAdd for vectors", 90, false});
+    }
   }
   // The front end quotes the line below each error.
   if (failure.mentions("wmma::") || failure.mentions("namespace nvcuda")) {

@@ -78,8 +78,9 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
   }
   if (only_reads) mention_link(finding, facts);
   // nvcc's last step gets no macros, so that directory's presence is its switch.
-  if (!is_supplied(invocation, kPart))
+  if (!is_supplied(invocation, kPart)) {
     std::get<CommandChange>(finding.repair->action).header_overlays.emplace_back(kPart);
+  }
   return {finding};
 }
 
@@ -89,8 +90,9 @@ bool only_reads_fields(const HostFile& file) { return has_symbol_with(file.hidde
 
 /// One that has the runtime linked into it does not show which calls it makes.
 bool may_leave_fields_empty(const HostFile& library, bool link_has_caller) {
-  if (base_name(library.id.path).starts_with("libcu") || library.defined.contains("nvcc_shim_fills_properties"))
+  if (base_name(library.id.path).starts_with("libcu") || library.defined.contains("nvcc_shim_fills_properties")) {
     return false;
+  }
   return library.is_cuda || library.undefined.contains(kGetter) ||
          (!link_has_caller && !is_system_library(library.id.path));
 }
@@ -120,8 +122,9 @@ std::optional<Finding> review_library(const HostFile& library, const HostFile& r
 // for a file that did, so the link sends its call there too.
 Findings review(const Invocation& invocation, const Facts& facts) {
   if (!invocation.links() || !link_has_mark(facts, "nvcc_shim_reads_properties")) return {};
-  if (invocation.tool == Tool::Nvcc && !invocation.sources().empty())
+  if (invocation.tool == Tool::Nvcc && !invocation.sources().empty()) {
     return ask_for_objects("its sources may fill the struct");
+  }
   std::vector<const HostFile*> objects;
   std::vector<const HostFile*> libraries;
   for (const HostFile& file : facts.link.host_files()) {

@@ -64,8 +64,9 @@ Findings audit(const Invocation& invocation, const Facts& facts, const Diagnosti
 bool sets_depth(std::string_view preprocessed) {
   const std::vector<Token> tokens = tokenize(preprocessed);
   for (size_t index = 2; index < tokens.size(); ++index) {
-    if (tokens[index].text == "cudaLimitDevRuntimeSyncDepth" && tokens[index - 2].text.ends_with("etLimit"))
+    if (tokens[index].text == "cudaLimitDevRuntimeSyncDepth" && tokens[index - 2].text.ends_with("etLimit")) {
       return true;
+    }
   }
   return false;
 }

@@ -183,8 +183,9 @@ Declaration find_in_c_library(std::string_view name) { return find_in(kCLibrary,
 Declaration find_in_toolkit(std::string_view name) { return find_in(kToolkit, name); }
 
 Declaration find_in_cccl(const std::string& name, const Facts& facts) {
-  if (starts_with_any(name, {"thrust::cuda", "thrust::cuda_cub::par"}))
+  if (starts_with_any(name, {"thrust::cuda", "thrust::cuda_cub::par"})) {
     return {"thrust/system/cuda/execution_policy.h"};
+  }
   const std::string library(before(name, "::"));
   const std::string member(before(after(name, "::"), "::"));
   const std::string root = find_header(facts.machine.toolkit(), library, facts);

@@ -1,6 +1,7 @@
 #include "policies/source/lockstep.h"
 
 #include "base/ptx_flow.h"
+#include "base/relocatable.h"
 
 namespace nvcc_shim {
 namespace {
@@ -47,15 +48,12 @@ Strings lockstep_flags(int target, const Facts& facts) {
 
 std::optional<CommandChange> put_in_lockstep(const Invocation& invocation, const Facts& facts) {
   if (facts.machine.toolkit().gpus.empty() || invocation.has(Option::Lto)) return std::nullopt;
-  // sm_61 adds __dp4a to sm_60.
   const Archs asked = codes_of(named_targets(facts.command.as_given()));
-  CommandChange change{
-      .support = lockstep_flags(any(asked, [](const Arch& arch) { return arch.number > 60; }) ? 61 : 60, facts)};
-  for (const Argument& argument : invocation.arguments) {
-    const bool adds_lto = argument.option == Option::Gencode && contains(argument.value, "lto_");
-    if (adds_lto && any(asked, &Arch::is_lto)) return std::nullopt;
-    if (adds_lto || argument.argv[0] == "-gen-opt-lto") change.flags.push_back(substitute(argument, {}));
-  }
+  if (any(asked, &Arch::is_lto)) return std::nullopt;
+  // sm_61 adds __dp4a to sm_60.
+  const int target = any(asked, [](const Arch& arch) { return arch.number > 60; }) ? 61 : 60;
+  CommandChange change = drop_lto_code(invocation);
+  change.support = lockstep_flags(target, facts);
   return change;
 }
 
@@ -67,8 +65,9 @@ std::string find_reliance_on_lockstep(std::string_view ptx, bool skips_libraries
     if ((skips_libraries && is_of_library) || contains(function.name, "nvcc_shim_")) continue;
     const std::string name = unqualified_name(std::string(function.name));
     for (const PtxInstruction& instruction : function.code) {
-      if (instruction.has_modifier("volatile") && !instruction.has_modifier("local"))
+      if (instruction.has_modifier("volatile") && !instruction.has_modifier("local")) {
         return name + " uses volatile memory";
+      }
       if (instruction.is("activemask")) return name + " uses __activemask";
       if (instruction.is("membar") || instruction.is("fence")) return name + " uses a memory fence";
     }

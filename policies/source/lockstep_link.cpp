@@ -34,9 +34,10 @@ bool share_device_code(const Unit& in_step, const Unit& other) {
          other.file->undefined.contains("cudaFuncGetAttributes");
 }
 
-/// Thrust and CUB put their names into a namespace for the file's architectures, as in THRUST_300001_SM_750_NS.
+/// Thrust and CUB put their names into a namespace for the file's architectures, such as THRUST_200200_750_NS or
+/// _V_300200_SM_750.
 bool is_for_architectures(std::string_view symbol) {
-  return contains(symbol, "_SM_") && contains_any(symbol, {"THRUST_", "CUB_"});
+  return contains_any(symbol, {"6thrust", "3cub"}) && contains_any(symbol, {"_SM_", "0_NS"});
 }
 
 bool calls_with_thrust_type(const HostFile& caller, const HostFile& callee) {

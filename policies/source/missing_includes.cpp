@@ -76,8 +76,9 @@ bool is_already_read(const std::string& header, const std::string& preprocessed)
 
 /// Whether a macro of this name changes what such a header declares.
 bool configures(std::string_view macro, std::string_view header) {
-  if (starts_with_any(header, {"thrust/", "cub/"}))
+  if (starts_with_any(header, {"thrust/", "cub/"})) {
     return starts_with_any(macro, {"THRUST_", "CUB_", "CCCL_", "_CCCL_", "_GLIBCXX_"});
+  }
   if (macro == "NDEBUG") return contains(header, "assert");
   return starts_with_any(macro, {"_GLIBCXX_", "_FILE_OFFSET_BITS", "_TIME_BITS", "__STDC_", "__CUDA_NO_", "CUDA_NO_",
                                  "CUDA_API_"}) ||
@@ -98,8 +99,9 @@ Configuration find_configuration(const Strings& headers, const Invocation& invoc
       const Strings words = split(line, "# \t(");
       const bool is_definition = words.size() > 1 && is_one_of(words[0], {"define", "undef"});
       is_at_start = is_at_start && (is_definition || has(words, "pragma")) && !line.ends_with('\\');
-      if (!is_definition || !any(headers, [&](const std::string& header) { return configures(words[1], header); }))
+      if (!is_definition || !any(headers, [&](const std::string& header) { return configures(words[1], header); })) {
         continue;
+      }
       // g++ defines it in any case.
       if (words[1] == "_GNU_SOURCE" && !invocation.sources().front().ends_with(".c")) continue;
       if (is_at_start) {

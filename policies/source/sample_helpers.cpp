@@ -42,10 +42,11 @@ Strings usual_roots(const Facts& facts) {
   Strings roots = {facts.machine.toolkit().root + "/samples", "/usr/share/doc/nvidia-cuda-toolkit/examples",
                    "/usr/src/cuda-samples"};
   for (const std::string& parent : {std::string("/usr/local"), std::string("/opt"), home}) {
-    const Strings names = facts.machine.names_in(parent);
-    for (auto name = names.rbegin(); name != names.rend(); ++name) {
-      const std::string path = fmt::format("{}/{}", parent, *name);
-      if (starts_with_any(*name, {"cuda", "NVIDIA_"})) append(roots, {path, path + "/samples", path + "/C"});
+    Strings names = facts.machine.names_in(parent);
+    std::ranges::reverse(names);  // the newest release first
+    for (const std::string& name : names) {
+      const std::string path = fmt::format("{}/{}", parent, name);
+      if (starts_with_any(name, {"cuda", "NVIDIA_"})) append(roots, {path, path + "/samples", path + "/C"});
     }
   }
   return roots;
@@ -57,7 +58,7 @@ std::string find_copy(const std::string& header, const Facts& facts) {
   append(roots, usual_roots(facts));
   for (const std::string& root : roots) {
     for (const char* place : {"/Common", "/common/inc"}) {
-      const std::string dir = root + place;
+      std::string dir = root + place;
       const bool needs_library = header.starts_with("cutil") && header != "cutil_math.h";
       if (!facts.machine.exists(fmt::format("{}/{}", dir, header))) continue;
       if (!needs_library || facts.machine.exists(root + "/lib/libcutil_x86_64.a")) return dir;
@@ -132,8 +133,9 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
   for (const Cause* cause : {&kSampleHelpers, &kCutil}) {
     const std::vector<Match> matches = failure.matches(*cause);
     if (matches.empty()) continue;
-    if (!contains(matches.front().diagnostic.text, "find -l"))
+    if (!contains(matches.front().diagnostic.text, "find -l")) {
       return supply_header(*cause, matches.front(), invocation, facts);
+    }
     if (is_link_without_cuda(invocation, facts)) return decline("this link has no CUDA code");
     return recover_library(matches.front(), invocation, facts);
   }

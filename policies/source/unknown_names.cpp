@@ -60,14 +60,17 @@ std::vector<Match> unknown_names(const Diagnostics& failure, const Facts& facts)
   for (const Match& match : failure.matches(kPlainToo)) {
     if (!contains(match.diagnostic.text, "in namespace")) add(match.subject(), match);
   }
-  for (const Match& match : failure.matches(kScopeFirst))
+  for (const Match& match : failure.matches(kScopeFirst)) {
     add(as_written(match.captures[0]) + "::" + match.captures[1], match);
-  for (const Match& match : failure.matches(kScopeLast))
+  }
+  for (const Match& match : failure.matches(kScopeLast)) {
     add(as_written(match.captures[1]) + "::" + match.captures[0], match);
+  }
   for (const Match& error : those_where(errors_in(failure), names_nothing)) {
     const bool is_about_type = contains_any(error.diagnostic.text, {"incomplete", "undefined template"});
-    for (const std::string& name : names_in(statement_at(error.diagnostic.location, facts), is_about_type))
+    for (const std::string& name : names_in(statement_at(error.diagnostic.location, facts), is_about_type)) {
       add(name, error);
+    }
   }
   return found;
 }

@@ -53,8 +53,11 @@ bool has_lost_lockstep(const Invocation& invocation, const Facts& facts) {
   const Invocation& given = facts.command.as_given();
   if (has_old_targets_only(given)) return true;
   // Every toolkit that had what the shim supplies had such a GPU as its default.
-  return has_supplied_parts(invocation) && facts.machine.toolkit().default_gpu >= kFirstWithoutLockstep &&
-         has_default_target(invocation, facts);
+  const int default_gpu = facts.machine.toolkit().default_gpu;
+  const bool was_raised =
+      any(named_targets(invocation), [&](const Target& target) { return target.front.number > default_gpu; });
+  return has_supplied_parts(invocation) && default_gpu >= kFirstWithoutLockstep && !was_raised &&
+         has_default_target(given, facts);
 }
 
 Finding in_lockstep(Finding finding, const Invocation& invocation, const Facts& facts, const Finding& otherwise) {
@@ -74,8 +77,9 @@ Repair rebuild_in_lockstep(const std::vector<ObjectId>& objects, const Facts& fa
 
 Findings bring_into_step(const Invocation& link, const Facts& facts) {
   if (!link.reads_objects() || !link_has_old_code(facts)) return {};
-  if (!link.cuda_sources().empty())
+  if (!link.cuda_sources().empty()) {
     return ask_for_objects("its sources may need lockstep, as its objects have old code");
+  }
   Finding finding{.cause = &kLockstep, .verdict = Verdict::Refuse};
   std::vector<ObjectId> objects = objects_out_of_step(facts);
   if (!objects.empty()) {

@@ -88,8 +88,9 @@ std::optional<Compiler> choose_compiler(const Invocation& invocation, const Fact
   const Compiler original = facts.machine.host_compiler();
   std::vector<Compiler> candidates = those_where(facts.machine.installed_compilers(), [&](const Compiler& compiler) {
     // With no compiler at all to compare with, the target is this machine.
-    if (reference.major == 0)
+    if (reference.major == 0) {
       return processor_of(compiler) == facts.machine.processor() && builds_for_this_system(compiler);
+    }
     return compiler.program != original.program && can_stand_in(compiler, reference);
   });
   const auto merit = [&](const Compiler& compiler) {

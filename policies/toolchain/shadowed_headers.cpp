@@ -17,8 +17,9 @@ CommandChange put_in_front(const Overlay& overlay, const Facts& facts) {
 Overlay all_headers_of(const Toolkit& toolkit, const Facts& facts) {
   Overlay overlay;
   for (const std::string& dir : toolkit.include_dirs) {
-    for (const std::string& name : facts.machine.names_in(dir))
+    for (const std::string& name : facts.machine.names_in(dir)) {
       overlay.links.emplace(name, fmt::format("{}/{}", dir, name));
+    }
   }
   return overlay;
 }
@@ -113,8 +114,9 @@ Findings recover_shadowed_headers(const Invocation& invocation, const Facts& fac
   const Toolkit& toolkit = facts.machine.toolkit();
   if (const std::string* dir = first_with({"cuda_runtime_api.h"}); dir != nullptr && toolkit.major != 0) {
     const Release release = release_of_headers(*dir, facts);
-    if (release.major != 0 && release != toolkit.release())
+    if (release.major != 0 && release != toolkit.release()) {
       return recover_other_release(*dir, release, invocation, facts);
+    }
   }
   const std::string* cub = first_with({"cub/version.cuh", "cub/cub.cuh"});
   const bool is_of_overlay = cub != nullptr && !has(facts.command.requested().items(Option::IncludePath), *cub);

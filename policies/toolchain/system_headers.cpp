@@ -75,8 +75,9 @@ std::optional<UnparsableHeader> find_unparsable_header(const Invocation& invocat
 
 Strings flags_to_skip_intrinsics(const Facts& facts, const Diagnostics& failure) {
   Strings files;
-  for (const Match& error : those_where(errors_in(failure), is_in_system_header))
+  for (const Match& error : those_where(errors_in(failure), is_in_system_header)) {
     add_once(files, error.diagnostic.location.file);
+  }
   Strings flags;
   for (const std::string& file : files) {
     const std::string header = file.ends_with("intrin.h") ? facts.machine.read(file) : "";

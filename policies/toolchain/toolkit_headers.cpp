@@ -79,11 +79,13 @@ Findings supply_headers(const Match& missing, const Invocation& invocation, cons
   Strings flags;
   for (const std::string& dir : dirs) append(flags, {"-idirafter", dir});
   CommandChange change = add_flags(flags);
-  if (named_toolkit == nullptr && invocation.phase() != Phase::Preprocess)
+  if (named_toolkit == nullptr && invocation.phase() != Phase::Preprocess) {
     change.support = flags_to_mark(HeaderChoice::Supplied, facts);
+  }
   // Projects have headers of this name too. C would call the functions that such a one declares with any arguments.
-  if (header == "cuda.h" && compiles_as_c(invocation))
+  if (header == "cuda.h" && compiles_as_c(invocation)) {
     change.support.emplace_back("-Werror=implicit-function-declaration");
+  }
   Finding finding{.cause = base_name(*home) == "cccl" ? &kMovedCccl : &kNoIncludePath,
                   .location = missing.diagnostic.location,
                   .evidence = fmt::format("{} is in {}, where only nvcc looks by itself", header, *home),
@@ -116,8 +118,9 @@ bool is_device_code_on_host(const Match& error) {
 Findings compile_as_cuda(const Invocation& invocation, const Facts& facts) {
   const Strings sources = invocation.sources();
   if (sources.size() == invocation.cuda_sources().size()) return {};
-  if (invocation.tool == Tool::Nvcc && invocation.has_several_steps())
+  if (invocation.tool == Tool::Nvcc && invocation.has_several_steps()) {
     return ask_for_objects("one of its sources needs -x cu");
+  }
   Finding finding{
       .cause = &kDeviceHeader, .location = {sources.front()}, .evidence = std::string(kDeviceHeader.summary)};
   if (invocation.tool != Tool::Nvcc || invocation.has(Option::Language) || compiles_as_c(invocation)) return {finding};

@@ -43,8 +43,9 @@ Status check_driver(std::optional<Release> driver, const Toolkit& toolkit) {
   if (!driver) return {Absent, "none; programs can be built here, but not run"};
   const std::string text = "supports CUDA " + driver->text();
   if (driver->major < toolkit.major) return {Bad, text + ", which is too old for this toolkit's programs"};
-  if (*driver < toolkit.release())
+  if (*driver < toolkit.release()) {
     return {Good, text + "; it cannot compile this toolkit's PTX, so build for your GPU"};
+  }
   return {Good, text};
 }
 

@@ -83,8 +83,9 @@ struct Place {
 std::optional<Place> place_without_extension(std::string_view lead) {
   const size_t slash = lead.rfind('/');
   const size_t end = lead.find_first_of(":( ", slash);
-  if (slash == kNone || end == kNone || lead[end] == ' ' || !contains(lead.substr(0, slash), "include/"))
+  if (slash == kNone || end == kNone || lead[end] == ' ' || !contains(lead.substr(0, slash), "include/")) {
     return std::nullopt;
+  }
   const int line = leading_number(lead.substr(end + 1));
   return line > 0 ? std::optional(Place{start_of_name(lead, slash), end, line}) : std::nullopt;
 }

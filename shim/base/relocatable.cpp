@@ -68,6 +68,15 @@ CommandChange make_relocatable(const Invocation& compile, const Toolkit& toolkit
   return change;
 }
 
+CommandChange drop_lto_code(const Invocation& compile) {
+  CommandChange change;
+  for (const Argument& argument : compile.arguments) {
+    const bool adds_lto = argument.option == Option::Gencode && contains(argument.value, "lto_");
+    if (adds_lto || argument.argv[0] == "-gen-opt-lto") change.flags.push_back({argument.argv, {}, argument.origin});
+  }
+  return change;
+}
+
 bool was_made_relocatable(const std::vector<Repair>& applied) {
   return any(applied, [](const Repair& repair) {
     const auto* change = std::get_if<CommandChange>(&repair.action);

@@ -13,6 +13,9 @@ namespace nvcc_shim {
 CommandChange make_relocatable(const Invocation& compile, const Toolkit& toolkit, bool wants_lto,
                                const std::function<std::vector<int>()>& local_gpus);
 
+/// Takes back the LTO code that `make_relocatable` has added.
+CommandChange drop_lto_code(const Invocation& compile);
+
 /// Whether one of the repairs is that change.
 bool was_made_relocatable(const std::vector<Repair>& applied);
 

@@ -39,8 +39,9 @@ std::string describe_change(const CommandChange& change, const Strings& sources)
   Strings parts = {describe_flags(change, sources)};
   for (const std::string& program : change.program.to) parts.push_back("use " + program);
   for (const std::string& header : change.preincludes) parts.push_back("include the shim's " + base_name(header));
-  for (const std::string& dir : change.header_overlays)
+  for (const std::string& dir : change.header_overlays) {
     parts.push_back(fmt::format("supply the {} headers", base_name(dir)));
+  }
   std::erase(parts, "");
   return listing(parts);
 }

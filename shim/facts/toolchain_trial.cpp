@@ -33,8 +33,9 @@ int main(int count, char** arguments) {
 
 Outcome build_trial(Workspace& workspace, const std::string& nvcc, const ToolchainTrial& trial) {
   std::string text;
-  for (const std::string& header : trial.headers)
+  for (const std::string& header : trial.headers) {
     text += fmt::format("#if __has_include(<{0}>)\n#include <{0}>\n#endif\n", header);
+  }
   const std::string source = workspace.scratch.file("trial.cu", text.append(kTrialProgram)).string();
   const std::string object = workspace.scratch.file("trial.o").string();
   const auto run = [&](const Strings& more) {

@@ -43,6 +43,8 @@ Invocation compile_for(Workspace& workspace, const Replay& replay) {
   // The .dwo file would be a temporary one.
   if (contains(join(replay.recipe.arguments, " "), "-gsplit-dwarf")) append(added, {"-Xcompiler", "-gno-split-dwarf"});
   compile = rewrite(compile, {Option::Verbose}, added);
+  // The link would compile LTO code without that step.
+  if (contains(join(replay.flags, " "), "--cicc-prefix")) compile = apply(compile, drop_lto_code(compile)).value();
   switch (replay.goal) {
     case Goal::Twin: return as_relocatable(workspace, compile);
     case Goal::PlainPtx:

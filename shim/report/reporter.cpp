@@ -41,8 +41,9 @@ std::vector<Note> news_in(Workspace& workspace, const Result& result, const std:
     const Strings topic = {build, std::string(cause->id), note.level == Level::Repaired ? "repaired" : ""};
     if (build.empty() || workspace.store.claim(hash_of(topic))) claimed.insert(cause);
     const bool explains_failure = !result.outcome.ok() && !note.is_mere_note() && note.level != Level::Warning;
-    if ((explains_failure && !note.finding.is_told_once) || claimed.contains(cause) || workspace.has_shown_failure)
+    if ((explains_failure && !note.finding.is_told_once) || claimed.contains(cause) || workspace.has_shown_failure) {
       news.push_back(note);
+    }
   }
   return news;
 }

@@ -48,8 +48,9 @@ std::string state_of_system() {
   for (const char* path : {"/etc/ld.so.cache", "/usr/include", "/usr/include/c++", "/var/lib/dpkg/status"}) {
     state.push_back(identity_of(path));
   }
-  for (const char* name : {"CPATH", "CPLUS_INCLUDE_PATH", "INCLUDES", "LD_LIBRARY_PATH"})
+  for (const char* name : {"CPATH", "CPLUS_INCLUDE_PATH", "INCLUDES", "LD_LIBRARY_PATH"}) {
     state.push_back(environment(name));
+  }
   return hash_of(state);
 }
 
@@ -74,8 +75,9 @@ Compiler describe_compiler(Workspace& workspace, const std::string& program) {
   compiler.own_flags = flags_that_bear_on_code(split_response_file(before(after(after(*answer, "\n"), "\n"), "\n")));
   if (!compiler.sysroot.empty()) compiler.sysroot = real_path(compiler.sysroot).string();
   if (compiler.sysroot == "/") compiler.sysroot.clear();
-  if (compiler.major != 0)
+  if (compiler.major != 0) {
     compiler.system = (is_defined("__GLIBC__") ? "glibc " : "other ") + macro("__SIZEOF_POINTER__");
+  }
 
   compiler.compiles_cxx = is_defined("__cplusplus");
   compiler.standard = leading_number(macro("__cplusplus")) / 100 % 100;  // of 201703L

@@ -18,8 +18,9 @@ Strings paths_like(std::initializer_list<const char*> patterns) {
   Strings paths;
   for (const char* pattern : patterns) {
     glob_t found{};
-    if (glob(pattern, 0, nullptr, &found) == 0)
+    if (glob(pattern, 0, nullptr, &found) == 0) {
       paths.insert(paths.end(), found.gl_pathv, found.gl_pathv + found.gl_pathc);
+    }
     globfree(&found);
   }
   return paths;

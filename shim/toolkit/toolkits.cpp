@@ -140,8 +140,8 @@ std::vector<Toolkit> Toolkits::installed() {
 }
 
 std::optional<Release> Toolkits::driver() {
-  if (!status_of("/dev/nvidiactl") && !status_of("/dev/dxg") && !status_of("/dev/nvmap"))
-    return std::nullopt;  // or WSL, or Tegra
+  // The second is that of WSL, and the third of Tegra.
+  if (!status_of("/dev/nvidiactl") && !status_of("/dev/dxg") && !status_of("/dev/nvmap")) return std::nullopt;
   // Loading the driver's library takes longer than all else that the shim does for a command.
   const std::string key = hash_of(Strings{"driver", read_file("/proc/sys/kernel/random/boot_id").value_or(""),
                                           identity_of("/etc/ld.so.cache"), environment("LD_LIBRARY_PATH")});

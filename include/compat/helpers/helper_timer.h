@@ -25,9 +25,9 @@ class StopWatchInterface {
 };
 
 // Another file of the program may have the samples' own class, which a linker would merge with one of the same name.
-class nvccShimTimer : public StopWatchInterface {
+class nvccShimSampleTimer : public StopWatchInterface {
  public:
-  nvccShimTimer() : watch_() {}
+  nvccShimSampleTimer() : watch_() {}
   void start() { nvccShimStartWatch(&watch_); }
   void stop() { nvccShimStopWatch(&watch_); }
   void reset() { nvccShimResetWatch(&watch_); }
@@ -38,7 +38,7 @@ class nvccShimTimer : public StopWatchInterface {
   nvccShimStopwatch watch_;
 };
 
-typedef nvccShimTimer StopWatchLinux;
+typedef nvccShimSampleTimer StopWatchLinux;
 
 inline bool sdkCreateTimer(StopWatchInterface** timer) {
   *timer = new StopWatchLinux;

@@ -11,8 +11,9 @@ struct Hopper : Bench {
   }
   std::string warning_for(const std::vector<std::string_view>& modules, const std::string& link = "a.o -o app") {
     facts.modules = {};
-    for (const std::string_view archs : modules)
+    for (const std::string_view archs : modules) {
       facts.modules.modules.push_back({parse_archs(archs), facts.cuda.release()});
+    }
     return text_of(audit(link));
   }
 };
