@@ -59,17 +59,17 @@ int main() {
   puts("OK");
 }
 END
-works nvcc -shared -Xcompiler -fPIC query.cu -o libquery.so
-fails shim both.cu -L. -lquery -o both
-says 'empty if .*libquery.so fills it'
+works nvcc -shared -Xcompiler -fPIC query.cu -o libcustom.so
+fails shim both.cu -L. -lcustom -o both
+says 'empty if .*libcustom.so fills it'
 works shim -c both.cu
 works shim both.o query.cu -o one_command
 check grep -q __wrap_cudaGetDeviceProperties <(objdump --disassemble=_Z5queryP14cudaDeviceProp one_command)
 runs_right one_command
 # A library that was repaired itself fills them.
 echo 'int clock_of(const cudaDeviceProp& properties) { return properties.clockRate; }' >>query.cu
-works shim -shared -Xcompiler -fPIC query.cu -o libquery.so
-works shim both.cu -L. -lquery -Xlinker -rpath,"$PWD" -o both
+works shim -shared -Xcompiler -fPIC query.cu -o libcustom.so
+works shim both.cu -L. -lcustom -Xlinker -rpath,"$PWD" -o both
 never_says warning
 runs_right both
 
