@@ -56,6 +56,12 @@ bool sources_mention(const Facts& facts, std::initializer_list<std::string_view>
 
 bool is_system_library(const std::string& path) { return starts_with_any(path, {"/usr/lib", "/lib"}); }
 
+bool is_nvidia_library(const std::string& path) {
+  return starts_with_any(base_name(path),
+                         {"libcuda.", "libcudart", "libcudadevrt", "libcublas", "libcudnn", "libcufft", "libculibos",
+                          "libcupti", "libcurand", "libcusolver", "libcusparse", "libnccl", "libnpp", "libnvrtc"});
+}
+
 bool is_link_without_cuda(const Invocation& invocation, const Facts& facts) {
   return invocation.tool == Tool::Linker && !any(facts.link.host_files(), &HostFile::is_cuda);
 }

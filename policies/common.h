@@ -89,6 +89,9 @@ bool sources_mention(const Facts& facts, std::initializer_list<std::string_view>
 
 bool is_system_library(const std::string& path);
 
+/// By its name: the runtime, the driver, or one of the libraries that are built on them.
+bool is_nvidia_library(const std::string& path);
+
 /// The hooks see every link of a build, and most are no business of the shim's.
 bool is_link_without_cuda(const Invocation& invocation, const Facts& facts);
 

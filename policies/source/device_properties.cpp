@@ -88,16 +88,9 @@ bool has_fields(const HostFile& file) { return has_symbol_with(file.hidden, "nvc
 
 bool only_reads_fields(const HostFile& file) { return has_symbol_with(file.hidden, "nvcc_shim_reads_properties_only"); }
 
-/// None of these hands out a cudaDeviceProp, but for the runtime itself.
-bool is_of_toolkit(const HostFile& file) {
-  return starts_with_any(base_name(file.id.path),
-                         {"libcuda.", "libcudart", "libcudadevrt", "libcublas", "libcudnn", "libcufft", "libcurand",
-                          "libcusolver", "libcusparse", "libnccl", "libnpp", "libnvrtc"});
-}
-
 /// One that has the runtime linked into it does not show which calls it makes.
 bool may_leave_fields_empty(const HostFile& library, bool link_has_caller) {
-  if (is_of_toolkit(library) || library.defined.contains("nvcc_shim_fills_properties")) return false;
+  if (is_nvidia_library(library.id.path) || library.defined.contains("nvcc_shim_fills_properties")) return false;
   return library.is_cuda || library.undefined.contains(kGetter) ||
          (!link_has_caller && !is_system_library(library.id.path));
 }
@@ -134,7 +127,7 @@ Findings review(const Invocation& invocation, const Facts& facts) {
   std::vector<const HostFile*> libraries;
   for (const HostFile& file : facts.link.host_files()) {
     if (file.is_shared) libraries.push_back(&file);
-    if (!file.is_shared && file.is_linked && !is_of_toolkit(file)) objects.push_back(&file);
+    if (!file.is_shared && file.is_linked && !is_nvidia_library(file.id.path)) objects.push_back(&file);
   }
   const bool has_caller = any(objects, [](const HostFile* file) { return file->undefined.contains(kGetter); });
   std::erase_if(libraries, [&](const HostFile* file) { return !may_leave_fields_empty(*file, has_caller); });

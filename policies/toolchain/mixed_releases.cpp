@@ -124,7 +124,7 @@ Findings review_mixed_releases(const Invocation& invocation, const Facts& facts)
   const bool names_other_headers = link_has_mark(facts, kReplacedMark) && runtime == facts.machine.toolkit().major;
 
   for (const HostFile& file : facts.link.host_files()) {
-    if (file.is_shared || !file.is_linked || base_name(file.id.path).starts_with("libcu")) continue;
+    if (file.is_shared || !file.is_linked || is_nvidia_library(file.id.path)) continue;
     // Such a file may share the runtime's structs with others, even if it calls nothing itself.
     const int marked = marked_release(file);
     if (const auto other = marked == 0 ? std::nullopt : facts.link.object_of_other_release(marked)) {
