@@ -33,7 +33,7 @@ std::string overview() {
       "nvcc-shim is an nvcc that repairs failing CUDA builds and leaves others alone.\n\n"
       "  nvcc-shim NVCC-ARGUMENTS...   as nvcc; also for CUDACXX and make NVCC=\n";
   for (const CommandSpec& command : all_commands()) {
-    text += fmt::format("  {:<24}{}\n", fmt::format("{} {}", command.name, command.synopsis), command.purpose);
+    text += fmt::format("  {:<24}  {}\n", fmt::format("{} {}", command.name, command.synopsis), command.purpose);
   }
   text += "\n" + wrapped("Policies: ", join(policy_names(), ", ") + ".", "  ");
   text += "Set each to guess, fix, warn, error or off: NVCC_SHIM_POLICIES=rdc=off,arch=warn\n";
