@@ -138,6 +138,30 @@ END
 works shim -arch=sm_30 --use_fast_math fast.cu -o fast
 runs_right fast
 
+cat >dots.cu <<'END'
+#include "check.h"
+#define DOT(instruction) asm(instruction " %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b))
+__global__ void dots(int a, int b, int* out) {
+  int sum = __any(1);
+  DOT("dp2a.lo.s32.u32");
+  out[0] = sum;
+  DOT("dp2a.hi.u32.s32");
+  out[1] = sum;
+  DOT("dp4a.s32.s32");
+  out[2] = sum;
+}
+int main() {
+  int* out = dev_ints(3);
+  dots<<<1, 1>>>(0xfffe0103, 0xff04fb07, out);
+  WANT(dev_at(out, 0) == 1 + 259 * 7 - 2 * 251);
+  WANT(dev_at(out, 1) - dev_at(out, 0) == 259 * 4 - 65534);
+  WANT(dev_at(out, 2) - dev_at(out, 1) == 3 * 7 - 5 - 2 * 4 + 1);
+  puts("OK");
+}
+END
+works shim -arch=sm_30 dots.cu -o dots
+runs_right dots
+
 # Thrust names its types after a file's architectures, which those in lockstep must not change for one file alone.
 cat >throws.cu <<'END'
 #include <thrust/system/cuda/error.h>
