@@ -76,11 +76,11 @@ std::optional<std::string> runtime_mismatch(const Facts& facts) {
       object->first, object->second, toolkit.version());
 }
 
-// Most links have none at all, which one search tells for every policy.
 bool has_symbol_with(const Symbols& symbols, std::string_view text) {
   return any(symbols, [&](const std::string& symbol) { return contains(symbol, text); });
 }
 
+// Most links have none at all, which one search tells for every policy.
 bool link_has_mark(const Facts& facts, std::string_view mark) {
   return facts.link.has_symbol_with("nvcc_shim_") && facts.link.has_symbol_with(mark);
 }

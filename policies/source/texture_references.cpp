@@ -98,8 +98,7 @@ Policy texture_references_policy() {
       .action =
           "Supplies the types, the fetches and the calls, with the checks of CUDA 11.8. Differences: a refused bind "
           "or launch may give cudaErrorInvalidValue for a more specific error; and fields that change after the bind "
-          "reach a "
-          "cudaLaunchKernel only in a file that has references.",
+          "reach a cudaLaunchKernel only in a file that has references.",
       .example = {"nvcc -c a.cu", &kTextureReferences, kRepair},
       .causes = {&kTextureReferences, &kSurfaceReferences},
       .recover = recover,

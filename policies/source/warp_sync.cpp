@@ -161,10 +161,9 @@ Policy warp_sync_policy() {
           "its threads may exchange values with no barrier between.",
       .action =
           "Compiles that file, and those that share its device functions or Thrust types, through PTX for Pascal, "
-          "whose warps "
-          "stay in lockstep on any GPU. __CUDA_ARCH__ is then 600 or 610, and there is no LTO. A file that does not "
-          "compile so gets the _sync functions over the active lanes, if you set `guess` or `fix` yourself. That mask "
-          "is wrong where lanes have diverged.",
+          "whose warps stay in lockstep on any GPU. __CUDA_ARCH__ is then 600 or 610, and there is no LTO. A file that "
+          "does not compile so gets the _sync functions over the active lanes, if you set `guess` or `fix` yourself. "
+          "That mask is wrong where lanes have diverged.",
       .example = {"nvcc -c a.cu", &kNoMask, kKeepsLockstep},
       .causes = {&kNoMask, &kLockstep},
       .review = review,

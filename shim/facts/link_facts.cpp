@@ -77,9 +77,7 @@ Strings LiveLinkFacts::ptx_of(const ObjectId& object) {
   const LinkInputs& inputs = analysis().inputs();
   Strings texts;
   for (const Fatbin& fatbin : inputs.files()[inputs.index_of(object)].object.fatbins()) {
-    for (const FatbinImage& image : fatbin) {
-      if (image.arch.is_ptx()) texts.push_back(image.unpack());
-    }
+    append(texts, ptx_in(fatbin));
   }
   return texts;
 }

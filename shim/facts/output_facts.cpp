@@ -41,20 +41,14 @@ DeviceCode LiveOutputFacts::device_code() {
 Symbols LiveOutputFacts::certain_calls() {
   Symbols calls;
   for_each_fatbin(command_, [&](const Fatbin& fatbin) {
-    for (const FatbinImage& image : fatbin) {
-      if (image.arch.is_ptx()) calls.merge(PtxModule(image.unpack()).certain_calls());
-    }
+    for (const std::string& text : ptx_in(fatbin)) calls.merge(PtxModule(text).certain_calls());
   });
   return calls;
 }
 
 Strings LiveOutputFacts::ptx() {
   Strings texts;
-  for_each_fatbin(command_, [&](const Fatbin& fatbin) {
-    for (const FatbinImage& image : fatbin) {
-      if (image.arch.is_ptx()) texts.push_back(image.unpack());
-    }
-  });
+  for_each_fatbin(command_, [&](const Fatbin& fatbin) { append(texts, ptx_in(fatbin)); });
   return texts;
 }
 

@@ -127,6 +127,14 @@ Fatbin images_for(const Fatbin& fatbin, int gpu) {
   return best;
 }
 
+Strings ptx_in(const Fatbin& fatbin) {
+  Strings texts;
+  for (const FatbinImage& image : fatbin) {
+    if (image.arch.is_ptx()) texts.push_back(image.unpack());
+  }
+  return texts;
+}
+
 Archs archs_of(const Fatbin& fatbin) {
   Archs archs;
   for (const FatbinImage& image : fatbin) add_once(archs, image.arch);

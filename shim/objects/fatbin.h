@@ -33,4 +33,7 @@ Fatbin images_for(const Fatbin& fatbin, int gpu);
 
 Archs archs_of(const Fatbin& fatbin);
 
+/// The text of each PTX image.
+Strings ptx_in(const Fatbin& fatbin);
+
 }  // namespace nvcc_shim
