@@ -145,6 +145,25 @@ END
 works shim upload.cu -o upload
 runs_right upload
 
+# Literals of one length make an array, and those of two a pointer.
+cat >either.cu <<'END'
+#include "check.h"
+__device__ int low, top, middle;
+int main(int count, char**) {
+  int value = 7;
+  CK(cudaMemcpyToSymbol(count == 1 ? "low" : "top", &value, sizeof value));
+  CK(cudaMemcpyToSymbol(count != 1 ? "low" : "middle", &value, sizeof value));
+  int got[3];
+  CK(cudaMemcpyFromSymbol(got, low, sizeof value));
+  CK(cudaMemcpyFromSymbol(got + 1, top, sizeof value));
+  CK(cudaMemcpyFromSymbol(got + 2, middle, sizeof value));
+  WANT(got[0] == 7 && got[1] == 0 && got[2] == 7);
+  puts("OK");
+}
+END
+works shim either.cu -o either
+runs_right either
+
 # None of these is a name.
 cat >no_names.cu <<'END'
 #include <stdio.h>
@@ -153,6 +172,7 @@ __device__ int numbers[2];
 const void* find(const char* key);
 void store(char* from) {
   cudaMemcpyToSymbol(text, &from, sizeof from);
+  cudaMemcpyToSymbol((const void*)find("numbers"), from, 1);
   if (cudaMemcpyToSymbol(find("numbers"), from, 1)) printf("%s%s%s", "cudaMemcpyToSymbol(", "numbers", ") failed");
 }
 END

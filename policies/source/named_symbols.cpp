@@ -81,12 +81,32 @@ bool is_pointer_to_text(std::string_view name, std::span<const Token> earlier) {
   return false;
 }
 
+/// Where the parenthesis opens that the last character of `text` closes.
+size_t opening_parenthesis(std::string_view text) {
+  int depth = 0;
+  for (size_t at = text.size(); at-- > 0;) {
+    depth += static_cast<int>(text[at] == ')') - static_cast<int>(text[at] == '(');
+    if (depth == 0) return at;
+  }
+  return std::string_view::npos;
+}
+
+/// Whether the last operand is a string literal, as it is behind a cast and in `c ? "a" : "b"`.
+bool yields_literal(std::string_view expression) {
+  while (expression.ends_with(')')) {
+    const size_t open = opening_parenthesis(expression);
+    if (open == std::string_view::npos) return false;
+    const std::string_view head = trim(expression.substr(0, open));
+    const bool is_cast = head.ends_with('>') && contains(head, "_cast");
+    const bool is_call = !head.empty() && (is_identifier_char(head.back()) || head.ends_with('>'));
+    if (is_call && !is_cast) return false;
+    expression = trim(expression.substr(open + 1, expression.size() - open - 2));
+  }
+  return expression.ends_with('"');
+}
+
 bool is_text(std::string_view symbol, std::span<const Token> earlier) {
-  // A cast may stand before a literal.
-  const std::string_view bare = trim(symbol.substr(0, symbol.find_last_not_of(") \t\n") + 1));
-  const std::string_view prefix = before(bare, "\"");
-  const bool is_literal = bare.ends_with('"') && (trim(prefix).empty() || symbol.starts_with('('));
-  return is_literal || symbol.ends_with(".c_str()") || is_pointer_to_text(symbol, earlier);
+  return yields_literal(symbol) || symbol.ends_with(".c_str()") || is_pointer_to_text(symbol, earlier);
 }
 
 /// Only the preprocessor can tell what a macro passes.
