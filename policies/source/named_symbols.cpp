@@ -25,43 +25,55 @@ constexpr auto kCalls = std::to_array<SymbolCall>({
     {"cudaGetSymbolSize", 1},
 });
 
-/// `text` follows a function's name. Nothing if no call starts there.
-std::string_view argument_at(std::string_view text, int position) {
-  constexpr size_t kLongestCall = 2000;
-  text = trim(text.substr(0, kLongestCall));
-  if (!text.starts_with('(')) return {};
-  size_t start = 1;
+using Tokens = std::span<const Token>;
+
+std::string_view text_of(Tokens tokens) { return {tokens.front().text.begin(), tokens.back().text.end()}; }
+
+/// The index of the bracket that closes the one at `open`, or the size if none does.
+size_t closing_bracket(Tokens tokens, size_t open) {
   int depth = 0;
-  for (size_t at = 0; at < text.size(); ++at) {
-    depth += static_cast<int>(text[at] == '(') - static_cast<int>(text[at] == ')');
-    if (depth > 1 || (depth == 1 && text[at] != ',')) continue;
-    if (position-- == 0) return text.substr(start, at - start);
-    if (depth == 0) break;
+  for (size_t at = open; at < tokens.size(); ++at) {
+    if (is_one_of(tokens[at].text, {"(", "[", "{"})) ++depth;
+    if (is_one_of(tokens[at].text, {")", "]", "}"})) --depth;
+    if (depth == 0) return at;
+  }
+  return tokens.size();
+}
+
+/// `tokens` follow a function's name. Nothing if no call starts there.
+Tokens argument_at(Tokens tokens, int position) {
+  if (tokens.empty() || tokens.front().text != "(") return {};
+  size_t start = 1;
+  for (size_t at = start; at < tokens.size(); ++at) {
+    const std::string_view text = tokens[at].text;
+    if (is_one_of(text, {"(", "[", "{"})) at = closing_bracket(tokens, at);
+    if (text != "," && text != ")") continue;
+    if (position-- == 0) return tokens.subspan(start, at - start);
+    if (text == ")") break;
     start = at + 1;
   }
   return {};
 }
 
-using SymbolTest = std::function<bool(std::string_view symbol, std::span<const Token> earlier)>;
+using SymbolTest = std::function<bool(Tokens symbol, Tokens earlier)>;
 
 /// The first symbol argument that passes the test, which also gets the tokens before the call.
 std::string find_symbol(std::string_view text, const SymbolTest& test) {
   if (!any(kCalls, [&](const SymbolCall& call) { return contains(text, call.function); })) return "";
-  const std::vector<Token> tokens = tokenize(text);
+  const std::vector<Token> tokens = tokenize_with_strings(text);
   for (size_t index = 0; index < tokens.size(); ++index) {
     const std::string_view name = tokens[index].text;
     const SymbolCall* call =
         first_where(kCalls, [&](const SymbolCall& one) { return before(name, "_") == one.function; });
     if (call == nullptr) continue;
-    const std::string_view rest = text.substr(name.data() + name.size() - text.data());
-    const std::string_view symbol = trim(argument_at(rest, call->position));
-    if (!symbol.empty() && test(symbol, std::span(tokens).first(index))) return std::string(symbol);
+    const Tokens symbol = argument_at(Tokens(tokens).subspan(index + 1), call->position);
+    if (!symbol.empty() && test(symbol, Tokens(tokens).first(index))) return std::string(text_of(symbol));
   }
   return "";
 }
 
 /// Whether the last declaration of the name is that of a host's pointer to char.
-bool is_pointer_to_text(std::string_view name, std::span<const Token> earlier) {
+bool is_pointer_to_text(std::string_view name, Tokens earlier) {
   for (size_t index = earlier.size(); index-- > 2;) {
     if (earlier[index].text != name) continue;
     const std::string_view previous = earlier[index - 1].text;
@@ -81,41 +93,44 @@ bool is_pointer_to_text(std::string_view name, std::span<const Token> earlier) {
   return false;
 }
 
-/// Where the parenthesis opens that the last character of `text` closes.
-size_t opening_parenthesis(std::string_view text) {
-  int depth = 0;
-  for (size_t at = text.size(); at-- > 0;) {
-    depth += static_cast<int>(text[at] == ')') - static_cast<int>(text[at] == '(');
-    if (depth == 0) return at;
+/// Whether the expression's value can be a string literal, as behind a cast and in `c ? "a" : name`.
+/// A literal that is passed to a function, compared or used as a key may lead to a variable's real address.
+bool yields_literal(Tokens expression) {
+  bool is_in_cast = false;
+  for (size_t at = 0; at < expression.size(); ++at) {
+    const std::string_view text = expression[at].text;
+    const std::string_view previous = at > 0 ? expression[at - 1].text : "(";
+    const std::string_view next = at + 1 < expression.size() ? expression[at + 1].text : ")";
+    if (expression[at].is_string()) {
+      const bool is_whole_operand = is_one_of(previous, {"(", ")", "?", ":"}) && !is_one_of(next, {"=", "!", "["});
+      if (is_whole_operand) return true;
+    } else if (is_one_of(text, {"static_cast", "const_cast", "reinterpret_cast"})) {
+      is_in_cast = true;
+    } else if (text == "(" && is_in_cast) {
+      is_in_cast = false;
+    } else if (text == "(") {
+      const bool is_call = is_identifier_char(previous[0]) || is_one_of(previous, {">", "]"});
+      if (is_call) at = closing_bracket(expression, at);
+    } else if (text == "[" || text == "{") {
+      at = closing_bracket(expression, at);
+    }
   }
-  return std::string_view::npos;
+  return false;
 }
 
-/// Whether the last operand is a string literal, as it is behind a cast and in `c ? "a" : "b"`.
-bool yields_literal(std::string_view expression) {
-  while (expression.ends_with(')')) {
-    const size_t open = opening_parenthesis(expression);
-    if (open == std::string_view::npos) return false;
-    const std::string_view head = trim(expression.substr(0, open));
-    const bool is_cast = head.ends_with('>') && contains(head, "_cast");
-    const bool is_call = !head.empty() && (is_identifier_char(head.back()) || head.ends_with('>'));
-    if (is_call && !is_cast) return false;
-    expression = trim(expression.substr(open + 1, expression.size() - open - 2));
-  }
-  return expression.ends_with('"');
-}
-
-bool is_text(std::string_view symbol, std::span<const Token> earlier) {
-  return yields_literal(symbol) || symbol.ends_with(".c_str()") || is_pointer_to_text(symbol, earlier);
+bool is_text(Tokens symbol, Tokens earlier) {
+  const std::string_view text = text_of(symbol);
+  return yields_literal(symbol) || text.ends_with(".c_str()") || is_pointer_to_text(text, earlier);
 }
 
 /// Only the preprocessor can tell what a macro passes.
 bool may_name_by_string(const SourceFile& source, const Facts& facts) {
-  const auto is_suspect = [&](std::string_view symbol, std::span<const Token> earlier) {
-    const std::string_view text_before = std::string_view(source.text).substr(0, symbol.data() - source.text.data());
+  const auto is_suspect = [&](Tokens symbol, Tokens earlier) {
+    const std::string_view text = text_of(symbol);
+    const std::string_view text_before(source.text.data(), text.data());
     const std::string_view statement = text_before.substr(text_before.rfind(';') + 1);
     const bool is_in_macro = contains(statement.substr(statement.rfind("\n\n") + 1), "#define");
-    return is_in_macro || is_text(symbol, earlier) || sources_mention(facts, {fmt::format("#define {}", symbol)});
+    return is_in_macro || is_text(symbol, earlier) || sources_mention(facts, {fmt::format("#define {}", text)});
   };
   return !find_symbol(source.text, is_suspect).empty();
 }

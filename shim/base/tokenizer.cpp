@@ -25,8 +25,11 @@ class Tokenizer {
       take_line();
     } else if (rest_.starts_with("/*")) {
       take_through("*/", 2);
-    } else if (c == '"' || c == '\'') {
+    } else if (c == '\'') {
       take_quoted(c);
+    } else if (c == '"') {
+      const std::string_view literal = take_quoted(c);
+      if (literal.ends_with('"')) return {literal, line_};
     } else if (c == '#') {
       take_directive();
     } else if (is_identifier_char(c)) {
@@ -44,9 +47,9 @@ class Tokenizer {
     return taken;
   }
 
-  void take_through(std::string_view end, size_t from) {
+  std::string_view take_through(std::string_view end, size_t from) {
     const size_t at = rest_.find(end, from);
-    take(at == std::string_view::npos ? at : at + end.size());
+    return take(at == std::string_view::npos ? at : at + end.size());
   }
 
   void take_line() {
@@ -54,10 +57,10 @@ class Tokenizer {
     }
   }
 
-  void take_quoted(char quote) {
+  std::string_view take_quoted(char quote) {
     size_t end = 1;
     while (end < rest_.size() && rest_[end] != quote && rest_[end] != '\n') end += rest_[end] == '\\' ? 2 : 1;
-    take(end + 1);
+    return take(end + 1);
   }
 
   Token take_name() {
@@ -66,8 +69,8 @@ class Tokenizer {
     while (end < rest_.size() && (is_identifier_char(rest_[end]) || (is_number && rest_[end] == '\''))) ++end;
     const std::string_view name = take(end);
     if (!rest_.starts_with('"') || !is_one_of(name, {"R", "LR", "uR", "UR", "u8R"})) return {name, line_};
-    take_through(")" + std::string(before(rest_.substr(1), "(")) + "\"", 1);
-    return {};
+    const std::string_view literal = take_through(")" + std::string(before(rest_.substr(1), "(")) + "\"", 1);
+    return literal.ends_with('"') ? Token{literal, line_} : Token{};
   }
 
   void take_directive() {
@@ -92,6 +95,12 @@ class Tokenizer {
 
 }  // namespace
 
-std::vector<Token> tokenize(std::string_view source) { return Tokenizer(source).tokens(); }
+std::vector<Token> tokenize(std::string_view source) {
+  std::vector<Token> tokens = tokenize_with_strings(source);
+  std::erase_if(tokens, [](const Token& token) { return token.is_string(); });
+  return tokens;
+}
+
+std::vector<Token> tokenize_with_strings(std::string_view source) { return Tokenizer(source).tokens(); }
 
 }  // namespace nvcc_shim

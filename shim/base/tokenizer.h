@@ -16,10 +16,15 @@ constexpr bool is_identifier_char(char c) {
 struct Token {
   std::string_view text;
   int line = 0;
+
+  bool is_string() const { return text.ends_with('"'); }
 };
 
 /// The names and punctuation of a source, without comments, literals, #include lines and #if 0 blocks.
 /// The tokens point into `source`.
 std::vector<Token> tokenize(std::string_view source);
+
+/// The same, and a token for each string literal.
+std::vector<Token> tokenize_with_strings(std::string_view source);
 
 }  // namespace nvcc_shim

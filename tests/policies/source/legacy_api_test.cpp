@@ -46,13 +46,18 @@ BOOST_AUTO_TEST_CASE(only_a_string_in_the_place_of_the_symbol_counts) {
     return !bench.review("-c a.cu").empty();
   };
   BOOST_TEST(is_repaired("cudaMemcpyFromSymbol(at(1, 2),\r\n \"total\", 4);"));
-  for (const char* name : {R"(odd ? "a" : "b")", R"((odd ? ("a") : ("b")))", R"((const char*)("a"))",
-                           R"(static_cast<const char*>("a"))"}) {
+  for (const char* name :
+       {R"(odd ? "a" : "b")", R"((odd ? ("a") : ("b")))", R"((const char*)("a"))", R"(static_cast<const char*>("a"))",
+        R"(odd ? "a" : name)", R"("a" "b")", R"(/* ), */ "a")", R"(same(key, ",(") ? "a" : "b")"}) {
     BOOST_TEST(is_repaired(fmt::format("cudaMemcpyToSymbol({}, from, 4);", name)), name);
   }
-  for (const char* address : {R"((const void*)find("a"))", R"(find<int>(odd ? "a" : "b"))", R"((table["a"]))"}) {
+  for (const char* address :
+       {R"((const void*)find("a"))", R"(find<int>(odd ? "a" : "b"))", R"((table["a"]))",
+        R"(static_cast<const void*>(find<int>("a")))", R"(static_cast<Table*>(table)->find<int>("a"))",
+        R"(key == "a" ? low : top)", R"(("a" != key) ? low : top)", R"(finders[0]("a"))", "(", ""}) {
     BOOST_TEST(!is_repaired(fmt::format("cudaMemcpyToSymbol({}, from, 4);", address)), address);
   }
+  BOOST_TEST(is_repaired("cudaMemcpyFromSymbol(at(\")\", ','), \"total\", 4);"));
   BOOST_TEST(!is_repaired("cudaMemcpyToSymbol(label, \"text\", 5);"));
   BOOST_TEST(!is_repaired("puts(\"cudaMemcpyToSymbol failed\");"));
 }
