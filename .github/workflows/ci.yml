@@ -11,7 +11,7 @@ permissions:
 jobs:
   ci:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 90
     container:
       # clang-format's output differs between its releases, and the sources follow Debian 12's.
       image: debian:12
