@@ -164,6 +164,52 @@ END
 works shim either.cu -o either
 runs_right either
 
+# A managed variable has its value on the host too, where it may spell the name of another.
+cat >managed.cu <<'END'
+#include "check.h"
+__constant__ int N;
+__managed__ int count;
+int main() {
+  int value = 1;
+  CK(cudaMemcpyToSymbol("N", &value, sizeof value));
+  count = 'N';
+  value = 2;
+  CK(cudaMemcpyToSymbol(count, &value, sizeof value));
+  CK(cudaDeviceSynchronize());
+  CK(cudaMemcpyFromSymbol(&value, N, sizeof value));
+  WANT(value == 1 && count == 2);
+  puts("OK");
+}
+END
+works shim managed.cu -o managed
+runs_right managed
+
+# The same without a GPU: the program's own functions take the place of the runtime's.
+cat >managed_here.cpp <<'END'
+#include <cuda_runtime.h>
+#include <stdio.h>
+extern "C" void __cudaRegisterVar(void**, int*, const char*, const char*, int, size_t, int, int);
+extern "C" void __cudaRegisterManagedVar(void**, int**, const char*, const char*, int, size_t, int, int);
+int main() {
+  int N = 0, count = 'N', *managed = 0;
+  const int one = 1, two = 2;
+  __cudaRegisterVar(0, &N, "N", "N", 0, sizeof N, 1, 0);
+  __cudaRegisterManagedVar(0, &managed, "count", "count", 0, sizeof count, 0, 0);
+  managed = &count;
+  cudaMemcpyToSymbol("N", &one, sizeof one);
+  cudaMemcpyToSymbol(managed, &two, sizeof two);
+  puts(N == 1 && count == 2 ? "OK" : "WRONG");
+}
+END
+cat >runtime.c <<'END'
+#include <string.h>
+void __cudaRegisterVar(void) {}
+void __cudaRegisterManagedVar(void) {}
+int cudaMemcpyToSymbol(void* to, const void* from, size_t size) { return !memcpy(to, from, size); }
+END
+works shim -cudart none managed_here.cpp runtime.c -o managed_here
+runs_right_here managed_here
+
 # None of these is a name.
 cat >no_names.cu <<'END'
 #include <stdio.h>

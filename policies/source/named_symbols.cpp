@@ -1,8 +1,6 @@
 #include "policies/source/named_symbols.h"
 
-#include <span>
-
-#include "base/tokenizer.h"
+#include "base/expressions.h"
 #include "policies/source/supply.h"
 
 namespace nvcc_shim {
@@ -14,6 +12,10 @@ struct SymbolCall {
   std::string_view function;
   int position;             // of the symbol among its arguments
   std::string_view suffix;  // of its form for per-thread default streams
+
+  bool is_named(std::string_view name) const {
+    return name.starts_with(function) && is_one_of(name.substr(function.size()), {"", suffix});
+  }
 };
 
 constexpr auto kCalls = std::to_array<SymbolCall>({
@@ -25,36 +27,6 @@ constexpr auto kCalls = std::to_array<SymbolCall>({
     {"cudaGetSymbolSize", 1},
 });
 
-using Tokens = std::span<const Token>;
-
-std::string_view text_of(Tokens tokens) { return {tokens.front().text.begin(), tokens.back().text.end()}; }
-
-/// The index of the bracket that closes the one at `open`, or the size if none does.
-size_t closing_bracket(Tokens tokens, size_t open) {
-  int depth = 0;
-  for (size_t at = open; at < tokens.size(); ++at) {
-    if (is_one_of(tokens[at].text, {"(", "[", "{"})) ++depth;
-    if (is_one_of(tokens[at].text, {")", "]", "}"})) --depth;
-    if (depth == 0) return at;
-  }
-  return tokens.size();
-}
-
-/// `tokens` follow a function's name. Nothing if no call starts there.
-Tokens argument_at(Tokens tokens, int position) {
-  if (tokens.empty() || tokens.front().text != "(") return {};
-  size_t start = 1;
-  for (size_t at = start; at < tokens.size(); ++at) {
-    const std::string_view text = tokens[at].text;
-    if (is_one_of(text, {"(", "[", "{"})) at = closing_bracket(tokens, at);
-    if (text != "," && text != ")") continue;
-    if (position-- == 0) return tokens.subspan(start, at - start);
-    if (text == ")") break;
-    start = at + 1;
-  }
-  return {};
-}
-
 using SymbolTest = std::function<bool(Tokens symbol, Tokens earlier)>;
 
 /// The first symbol argument that passes the test, which also gets the tokens before the call.
@@ -63,8 +35,7 @@ std::string find_symbol(std::string_view text, const SymbolTest& test) {
   const std::vector<Token> tokens = tokenize_with_strings(text);
   for (size_t index = 0; index < tokens.size(); ++index) {
     const std::string_view name = tokens[index].text;
-    const SymbolCall* call =
-        first_where(kCalls, [&](const SymbolCall& one) { return before(name, "_") == one.function; });
+    const SymbolCall* call = first_where(kCalls, [&](const SymbolCall& one) { return one.is_named(name); });
     if (call == nullptr) continue;
     const Tokens symbol = argument_at(Tokens(tokens).subspan(index + 1), call->position);
     if (!symbol.empty() && test(symbol, Tokens(tokens).first(index))) return std::string(text_of(symbol));
@@ -93,44 +64,27 @@ bool is_pointer_to_text(std::string_view name, Tokens earlier) {
   return false;
 }
 
-/// Whether the expression's value can be a string literal, as behind a cast and in `c ? "a" : name`.
-/// A literal that is passed to a function, compared or used as a key may lead to a variable's real address.
-bool yields_literal(Tokens expression) {
-  bool is_in_cast = false;
-  for (size_t at = 0; at < expression.size(); ++at) {
-    const std::string_view text = expression[at].text;
-    const std::string_view previous = at > 0 ? expression[at - 1].text : "(";
-    const std::string_view next = at + 1 < expression.size() ? expression[at + 1].text : ")";
-    if (expression[at].is_string()) {
-      const bool is_whole_operand = is_one_of(previous, {"(", ")", "?", ":"}) && !is_one_of(next, {"=", "!", "["});
-      if (is_whole_operand) return true;
-    } else if (is_one_of(text, {"static_cast", "const_cast", "reinterpret_cast"})) {
-      is_in_cast = true;
-    } else if (text == "(" && is_in_cast) {
-      is_in_cast = false;
-    } else if (text == "(") {
-      const bool is_call = is_identifier_char(previous[0]) || is_one_of(previous, {">", "]"});
-      if (is_call) at = closing_bracket(expression, at);
-    } else if (text == "[" || text == "{") {
-      at = closing_bracket(expression, at);
-    }
-  }
-  return false;
-}
-
 bool is_text(Tokens symbol, Tokens earlier) {
   const std::string_view text = text_of(symbol);
   return yields_literal(symbol) || text.ends_with(".c_str()") || is_pointer_to_text(text, earlier);
 }
 
-/// Only the preprocessor can tell what a macro passes.
+/// Whether the line on which `text` ends, with those that it continues, may define a macro.
+bool ends_in_macro(std::string_view text) {
+  size_t line_break = text.rfind('\n');
+  while (line_break != std::string_view::npos && trim(text.substr(0, line_break)).ends_with('\\')) {
+    line_break = text.rfind('\n', line_break - 1);
+  }
+  return contains(text.substr(line_break + 1), "define");
+}
+
+/// Only the preprocessor can tell what a macro passes, and what it makes of the words around a literal.
 bool may_name_by_string(const SourceFile& source, const Facts& facts) {
   const auto is_suspect = [&](Tokens symbol, Tokens earlier) {
     const std::string_view text = text_of(symbol);
-    const std::string_view text_before(source.text.data(), text.data());
-    const std::string_view statement = text_before.substr(text_before.rfind(';') + 1);
-    const bool is_in_macro = contains(statement.substr(statement.rfind("\n\n") + 1), "#define");
-    return is_in_macro || is_text(symbol, earlier) || sources_mention(facts, {fmt::format("#define {}", text)});
+    return any(symbol, [](const Token& token) { return token.is_string(); }) || is_text(symbol, earlier) ||
+           ends_in_macro({source.text.data(), text.data()}) ||
+           sources_mention(facts, {fmt::format("#define {}", text)});
   };
   return !find_symbol(source.text, is_suspect).empty();
 }
@@ -156,7 +110,7 @@ Findings review_compile(const Invocation& invocation, const Facts& facts) {
 
 Findings review_link(const Invocation& invocation, const Facts& facts) {
   if (!invocation.links() || !link_has_mark(facts, "nvcc_shim_variables_")) return {};
-  Strings functions = {"__cudaRegisterVar"};
+  Strings functions = {"__cudaRegisterVar", "__cudaRegisterManagedVar"};
   for (const SymbolCall& call : kCalls) {
     add_once(functions, std::string(call.function));
     add_once(functions, fmt::format("{}{}", call.function, call.suffix));

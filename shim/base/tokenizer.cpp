@@ -19,7 +19,7 @@ class Tokenizer {
  private:
   Token next() {
     const char c = rest_.front();
-    if (is_space(c)) {
+    if (is_space(c) || rest_.starts_with("\\\n") || rest_.starts_with("\\\r\n")) {
       take(1);
     } else if (rest_.starts_with("//")) {
       take_line();

@@ -11,6 +11,13 @@ extern "C" {
 
 #define NVCC_SHIM_SHARED __attribute__((weak, visibility("hidden")))
 
+/* With a variable missing from the lists, a copy could go to another. */
+static __inline__ void* nvccShimAllocate(__SIZE_TYPE__ size) {
+  void* memory = __builtin_malloc(size);
+  if (!memory) __builtin_abort();
+  return memory;
+}
+
 struct nvccShimVariable {
   struct nvccShimVariable* next;
   const void* address; /* of its stand-in on the host, by which the runtime knows it */
@@ -23,14 +30,46 @@ __attribute__((weak)) void __real___cudaRegisterVar(void**, char*, char*, const 
 
 NVCC_SHIM_SHARED void __wrap___cudaRegisterVar(void** module, char* address, char* device_name, const char* symbol,
                                                int is_extern, __SIZE_TYPE__ size, int is_constant, int is_global) {
-  struct nvccShimVariable* variable = (struct nvccShimVariable*)__builtin_malloc(sizeof *variable);
-  if (variable) {
-    variable->next = nvcc_shim_variables_v1;
-    variable->address = address;
-    variable->symbol = symbol;
-    nvcc_shim_variables_v1 = variable;
-  }
+  struct nvccShimVariable* variable = (struct nvccShimVariable*)nvccShimAllocate(sizeof *variable);
+  variable->next = nvcc_shim_variables_v1;
+  variable->address = address;
+  variable->symbol = symbol;
+  nvcc_shim_variables_v1 = variable;
   __real___cudaRegisterVar(module, address, device_name, symbol, is_extern, size, is_constant, is_global);
+}
+
+/* Managed variables came after names had gone. They are known here only so that their values are not taken for names.
+ */
+struct nvccShimManagedVariable {
+  struct nvccShimManagedVariable* next;
+  void* const* address; /* the runtime fills this in at the first use */
+};
+
+NVCC_SHIM_SHARED struct nvccShimManagedVariable* nvcc_shim_managed_variables_v1 = 0;
+
+__attribute__((weak)) void __real___cudaRegisterManagedVar(void**, void**, char*, const char*, int, __SIZE_TYPE__, int,
+                                                           int);
+
+NVCC_SHIM_SHARED void __wrap___cudaRegisterManagedVar(void** module, void** address, char* device_name,
+                                                      const char* symbol, int is_extern, __SIZE_TYPE__ size,
+                                                      int is_constant, int is_global) {
+  struct nvccShimManagedVariable* variable = (struct nvccShimManagedVariable*)nvccShimAllocate(sizeof *variable);
+  variable->next = nvcc_shim_managed_variables_v1;
+  variable->address = address;
+  nvcc_shim_managed_variables_v1 = variable;
+  __real___cudaRegisterManagedVar(module, address, device_name, symbol, is_extern, size, is_constant, is_global);
+}
+
+static __inline__ int nvccShimIsVariable(const void* address) {
+  const struct nvccShimVariable* variable;
+  const struct nvccShimManagedVariable* managed;
+  for (variable = nvcc_shim_variables_v1; variable; variable = variable->next) {
+    if (variable->address == address) return 1;
+  }
+  for (managed = nvcc_shim_managed_variables_v1; managed; managed = managed->next) {
+    if (*managed->address == address) return 1;
+  }
+  return 0;
 }
 
 /* The symbol of `ns::x` is _ZN2ns1xE. That of a static variable may also have a prefix or namespace for its file. */
@@ -90,11 +129,8 @@ static __inline__ const void* nvccShimFindVariable(const char* name) {
 
 /* What names no variable goes to the runtime as it is. */
 static __inline__ const void* nvccShimResolve(const void* symbol) {
-  const struct nvccShimVariable* variable;
   const void* found;
-  for (variable = nvcc_shim_variables_v1; variable; variable = variable->next) {
-    if (variable->address == symbol) return symbol;
-  }
+  if (nvccShimIsVariable(symbol)) return symbol;
   found = nvccShimFindVariable((const char*)symbol);
   /* The C++ forms of these calls pass the address of their argument, which may be a pointer to the name. */
   if (!found && (__SIZE_TYPE__)symbol % sizeof(char*) == 0 && nvccShimIsText((const char*)symbol)) {
