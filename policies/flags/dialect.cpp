@@ -3,6 +3,7 @@
 
 #include "base/declarations.h"
 #include "policies/common.h"
+#include "policies/flags/earlier_standard.h"
 
 namespace nvcc_shim {
 namespace {
@@ -211,7 +212,9 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
     findings.push_back(finding_from(*cause, matches));
     findings.back().repair = Repair{add_flags({std::string(cause->flag)})};
   }
-  return findings.empty() ? align_standards(invocation, facts, failure) : findings;
+  if (!findings.empty()) return findings;
+  if (host_standard(invocation).empty()) return lower_standard(invocation, facts, failure);
+  return align_standards(invocation, facts, failure);
 }
 
 }  // namespace
@@ -220,12 +223,13 @@ Policy dialect_policy() {
   return {.name = "dialect",
           .trigger =
               "-std is spelled as for gcc, is too old for the toolkit's libraries, or differs from the one in "
-              "-Xcompiler; or nvcc's error asks for a flag.",
+              "-Xcompiler; the source is too old for the default standard; or nvcc's error asks for a flag.",
           .action =
               "Uses nvcc's spelling and keeps the GNU extensions, or adds the flag that was asked for. Raises the "
-              "standard to the oldest that serves; that is a guess if it changes a type that other files may share.",
+              "standard to the oldest that serves; that is a guess if it changes a type that other files may share. "
+              "Going back to an earlier default is always a guess.",
           .example = {"nvcc -std=gnu++14 -c a.cu", &kSpelling, "use -std=c++14 -Xcompiler -std=gnu++14"},
-          .causes = {&kSpelling, &kTooOld, &kDisagree, &kLambda, &kConstexpr},
+          .causes = {&kSpelling, &kTooOld, &kEarlierStandard, &kDisagree, &kLambda, &kConstexpr},
           .recover = recover};
 }
 

@@ -36,5 +36,16 @@ BOOST_AUTO_TEST_CASE(it_is_a_guess_if_it_changes_a_type_that_another_command_may
   BOOST_TEST((bench.recover("-std=c++14 a.cu b.cu", kTooOld).at(0).repair->confidence == Confidence::Exact));
 }
 
+BOOST_AUTO_TEST_CASE(an_earlier_standard_is_a_guess_where_the_build_names_none) {
+  const std::string before_11 = "a.cu(7): error: user-defined literal operator not found";
+  const std::string before_17 = "a.cu(6): error: \"data\" is ambiguous";
+  Bench bench("dialect");
+  BOOST_TEST(bench.repaired("-c a.cu", before_11) == "-c a.cu -std=c++03 -Xcompiler -std=gnu++03");
+  BOOST_TEST(bench.repaired("-c a.cu", before_17) == "-c a.cu -std=c++14 -Xcompiler -std=gnu++14");
+  BOOST_TEST((bench.recover("a.cu", before_17).at(0).repair->confidence == Confidence::Guess));
+  BOOST_TEST(bench.recover("-std=c++17 -c a.cu", before_17).empty());
+  BOOST_TEST(bench.recover("-c a.cu", "a.cu(3): error: static assertion failed").empty());
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 }  // namespace nvcc_shim

@@ -1,0 +1,70 @@
+# shellcheck shell=bash
+# A source that a later C++ standard broke is told which standard it needs, and gets it only as a guess.
+take
+guess() { NVCC_SHIM_POLICIES=dialect=guess shim "$@"; }
+
+cat >old.cu <<'END'
+#include <sstream>
+#include <string>
+#define SAY(word) printf(""word"\n")
+#include "check.h"
+__global__ void answer(int* out) { *out = 42; }
+int main() {
+  int* out = dev_ints(1);
+  answer<<<1, 1>>>(out);
+  const std::string text = static_cast<std::ostringstream*>(&(std::ostringstream() << dev_at(out, 0)))->str();
+  WANT(text == "42" && linux);
+  SAY("OK");
+}
+END
+fails shim old.cu -o old
+says 'compiles as C\+\+03' 'dialect=guess'
+works guess old.cu -o old
+runs_right old
+
+# Each idiom in the words of each compiler, after the newest standard that has it.
+idioms=(
+  '14 int data[1]; bool works() { return data[0] == 0; }'
+  '14 bool works() throw(int) { return true; }'
+  '14 bool works() { bool flag = false; flag++; return flag; }'
+  '03 bool works() { istringstream in("a"); string line; return getline(in, line); }'
+  '03 bool works() { istringstream in("a"); return in != NULL; }'
+  '03 bool works() { int one = 1; return make_pair<int, int>(one, one).first == 1; }'
+  '03 signed char bytes[] = {200}; bool works() { return bytes[0] == -56; }'
+  '03 struct Half { static const double value = 0.5; }; bool works() { return Half::value < 1; }'
+)
+compilers=(g++)
+! command -v clang++ >/dev/null || compilers+=(clang++)
+for idiom in "${idioms[@]}"; do
+  printf '%s\n' '#include <cstdio>' '#include <sstream>' '#include <utility>' 'using namespace std;' "${idiom#* }" \
+    'int main() { puts(works() ? "OK" : "WRONG"); }' >idiom.cpp
+  works guess -x cu idiom.cpp -o idiom
+  says "compiles as C\+\+${idiom%% *}"
+  runs_right_here idiom
+  for compiler in "${compilers[@]}"; do
+    works guess run -- "$compiler" -c idiom.cpp
+    works g++ idiom.o -o idiom
+    runs_right_here idiom
+  done
+done
+
+# Another file of the program would see another Record.
+cat >shared_type.cu <<'END'
+struct Record {
+#if __cplusplus >= 201703L
+  long key;
+#endif
+  int value;
+};
+int value_of(const Record& record) throw(int) { return record.value; }
+END
+fails guess -c shared_type.cu
+says 'changes the definition of Record' 'every file of the program with -std=c\+\+14'
+
+# A standard that the build names stays, and so does a mistake.
+echo 'void raise_it() throw(int);' >named.cu
+fails guess -std=c++17 -c named.cu
+never_says 'repair:'
+echo 'int* address() { return &1; }' >mistake.cu
+fails guess -c mistake.cu
+never_says 'nvcc-shim:'
