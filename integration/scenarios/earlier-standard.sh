@@ -17,9 +17,10 @@ int main() {
   SAY("OK");
 }
 END
-fails shim old.cu -o old
-says 'compiles as C\+\+03' 'dialect=guess'
-works guess old.cu -o old
+fails shim -c old.cu
+says 'compiles as C\+\+03' 'dialect=guess' 'fix: compile with -std=c\+\+03$'
+works guess -c old.cu
+works shim old.o -o old
 runs_right old
 
 # Each idiom in the words of each compiler, after the newest standard that has it.
@@ -29,6 +30,7 @@ idioms=(
   '14 bool works() { bool flag = false; flag++; return flag; }'
   '03 bool works() { istringstream in("a"); string line; return getline(in, line); }'
   '03 bool works() { istringstream in("a"); return in != NULL; }'
+  '03 bool works() { ostringstream out, other; return (out << other).good(); }'
   '03 bool works() { int one = 1; return make_pair<int, int>(one, one).first == 1; }'
   '03 signed char bytes[] = {200}; bool works() { return bytes[0] == -56; }'
   '03 struct Half { static const double value = 0.5; }; bool works() { return Half::value < 1; }'

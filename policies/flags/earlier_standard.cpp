@@ -30,10 +30,11 @@ constexpr Cause kBrokenBy11{.patterns =
                                     "address of *rvalue",
                                     "cannot bind rvalue reference",
                                     "make_pair'",
-                                    "no operator '{}=' matches these operands",
+                                    "no operator '{}' matches these operands",
                                     "stream<char*' to * 'bool'",
                                     "stream<char*' to 'bool'",
-                                    "stream<char>'* and 'long",
+                                    "no match for 'operator*stream<char",
+                                    "invalid operands to binary expression*stream",
                                 },
                             .accepts = is_error};
 
@@ -59,6 +60,7 @@ Finding propose_earlier(const Invocation& invocation, const Facts& facts, const 
   }
   if (differing.empty()) {
     finding.repair = Repair{.action = add_flags(flags), .confidence = Confidence::Guess};
+    finding.fix = "compile with " + flags.front();
     return finding;
   }
   finding.remarks = {

@@ -36,8 +36,9 @@ Strings toolkit_dirs_in(std::string_view text) {
 bool is_of_toolkit(std::string_view path, const Strings& toolkit_dirs) {
   // The directory may be /usr/include, where other libraries are too.
   return any(toolkit_dirs, [&](const std::string& dir) {
-    return path.starts_with(dir) && starts_with_any(path.substr(dir.size()), {"/thrust/", "/cub/", "/cuda/", "/crt/",
-                                                                              "/cuda_device_runtime_api.h"});
+    return path.starts_with(dir) &&
+           starts_with_any(path.substr(dir.size()),
+                           {"/thrust/", "/cub/", "/cuda/", "/crt/", "/cuda_device_runtime_api.h", "/driver_types.h"});
   });
 }
 

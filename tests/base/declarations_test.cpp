@@ -59,6 +59,7 @@ BOOST_AUTO_TEST_CASE(only_the_real_toolkit_and_standard_library_are_left_out) {
     return differing(start + "using T = int;\n# 1 \"a.cu\"\nT t;", start + "using T = long;\n# 1 \"a.cu\"\nT t;");
   };
   BOOST_TEST(in("\"/cuda/include/thrust/t.h\" 1") == "");
+  BOOST_TEST(in("\"/cuda/include/driver_types.h\" 1") == "");
   BOOST_TEST(in("\"/usr/include/c++/12/t.h\" 1 3") == "");
   BOOST_TEST(in("\"/home/me/c++/1/include/cuda/t.h\" 1") == "T");
 }
