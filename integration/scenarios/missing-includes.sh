@@ -54,3 +54,20 @@ runs_right_here ./always
 # Another header of the same name is no reason to hold back.
 printf '#include <sys/time.h>\nlong now() { return time(0); }\n' >now.cpp
 works shim run -- g++ -c now.cpp
+
+# Nor is the header itself, where it comes too late or in another source.
+printf '#include <algorithm>\ninline void refuse() { throw std::runtime_error("no"); }\n' >early.h
+printf '#include "early.h"\n#include <stdexcept>\n' >late.cpp
+works shim run -- g++ -c late.cpp
+says '<stdexcept>'
+printf 'double largest() { return DBL_MAX; }\n#include <float.h>\n' >late.cu
+works shim -c late.cu
+echo '#include <float.h>' >with.cu
+echo 'double largest() { return DBL_MAX; }' >without.cu
+works shim -c with.cu without.cu
+cp with.cu with.cpp
+cp without.cu without.cpp
+works shim run -- g++ -c with.cpp without.cpp
+echo 'int main() { return 0; }' >main.cpp
+works shim run -- g++ with.cpp without.cpp main.cpp -o by_gxx
+works shim with.cu without.cu main.cpp -o by_nvcc

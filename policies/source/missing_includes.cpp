@@ -63,8 +63,24 @@ Strings headers_for(const Match& match, const Facts& facts) {
   return headers;
 }
 
+/// What the compiler had read when it came to that line. All of the text if the line is not in it.
+std::string_view read_before(const Location& location, std::string_view preprocessed) {
+  std::string_view file;
+  int number = 0;
+  for (std::string_view rest = preprocessed; !rest.empty(); rest = after(rest, "\n")) {
+    const std::string_view line = before(rest, "\n");
+    if (line.starts_with("# ")) {
+      number = leading_number(line.substr(2));
+      file = before(after(line, "\""), "\"");
+    } else if (number++ >= location.line && file == location.file) {
+      return {preprocessed.data(), rest.data()};
+    }
+  }
+  return preprocessed;
+}
+
 /// The name is then missing for another reason, such as the standard.
-bool is_already_read(const std::string& header, const std::string& preprocessed) {
+bool is_already_read(const std::string& header, std::string_view preprocessed) {
   // nvcc reads it for device code alone, and it may be read any number of times.
   if (header == "assert.h") return false;
   std::string dir;
@@ -125,7 +141,10 @@ Findings recover(const Invocation& invocation, const Facts& facts, const Diagnos
     for (const std::string& header : headers_for(match, facts)) {
       if (has(headers, header)) continue;
       if (!preprocessed) preprocessed = facts.trials.preprocess({});
-      if (is_already_read(header, *preprocessed)) continue;
+      if (is_already_read(header, read_before(match.diagnostic.location, *preprocessed))) {
+        if (invocation.sources().size() > 1) return ask_for_objects("another source may have read that header");
+        continue;
+      }
       const bool is_of_toolkit = !find_in_toolkit(match.subject()).header.empty();
       if (is_of_toolkit && !contains(*preprocessed, "/vector_types.h\"")) continue;
       if (headers.empty()) finding.location = match.diagnostic.location;
