@@ -31,8 +31,8 @@ constexpr Cause kBrokenBy11{.patterns =
                                     "cannot bind rvalue reference",
                                     "make_pair'",
                                     "no operator '{}' matches these operands",
-                                    "stream<char*' to * 'bool'",
-                                    "stream<char*' to 'bool'",
+                                    "stream<char*to * 'bool'",
+                                    "stream*to 'bool'",
                                     "no match for 'operator*stream<char",
                                     "invalid operands to binary expression*stream",
                                 },
@@ -47,26 +47,44 @@ Strings flags_for(const Invocation& invocation, std::string_view year) {
   return flags;
 }
 
+CommandChange change_to(std::string_view year, const Invocation& invocation) {
+  return replace_arguments(invocation, invocation.find({Option::Standard}), flags_for(invocation, year));
+}
+
+bool compiles_as(std::string_view year, const Invocation& invocation, const Facts& facts) {
+  CommandChange change = change_to(year, invocation);
+  // A device function of another file must not fail the trial: that is for a later repair.
+  if (!invocation.cuda_sources().empty() && !invocation.is_relocatable() && !invocation.has(Option::WholeCompile)) {
+    append(change.flags, replace_arguments(invocation, invocation.find({Option::Rdc}), {"-rdc=true"}).flags);
+  }
+  return facts.trials.compiles(change);
+}
+
 // That it compiles does not prove that the author meant it: a test of __cplusplus may now pick other code. And a type
 // that the standard changes would differ from that of the files which keep today's.
 Finding propose_earlier(const Invocation& invocation, const Facts& facts, const Match& error, std::string_view year) {
-  const Strings flags = flags_for(invocation, year);
+  const std::string flags = join(flags_for(invocation, year), " ");
   Finding finding{.cause = &kEarlierStandard,
                   .location = error.diagnostic.location,
-                  .evidence = fmt::format("the source compiles as C++{}, and not as the compiler's default", year)};
+                  .evidence = fmt::format("the source compiles as C++{}, and not as a later C++", year),
+                  .fix = "correct what the compiler names, or compile with " + flags};
+  if (invocation.has(Option::Standard)) return finding;
+
+  const CommandChange change = change_to(year, invocation);
+  const Invocation& given = facts.command.as_given();
   Strings differing;
-  if (meets_other_files(facts.command.as_given())) {
-    differing = layouts_that_differ(facts.trials.preprocess({}), facts.trials.preprocess(add_flags(flags)));
+  if (meets_other_files(given) || given.sources().size() > 1) {
+    differing = layouts_that_differ(facts.trials.preprocess({}), facts.trials.preprocess(change));
   }
   if (differing.empty()) {
-    finding.repair = Repair{.action = add_flags(flags), .confidence = Confidence::Guess};
-    finding.fix = "compile with " + flags.front();
-    return finding;
+    finding.repair = for_this_source(invocation, change);
+    finding.repair->confidence = Confidence::Guess;
+  } else {
+    finding.remarks = {
+        fmt::format("c++{} changes the definition of {}, so files with today's standard could not share it", year,
+                    listing(differing))};
+    finding.fix = "correct what the compiler names, or compile every file of the program with " + flags;
   }
-  finding.remarks = {
-      fmt::format("c++{} changes the definition of {}, so files with today's standard could not share it", year,
-                  listing(differing))};
-  finding.fix = fmt::format("compile every file of the program with {}", flags.front());
   return finding;
 }
 
@@ -83,17 +101,18 @@ constexpr Cause kEarlierStandard{
     .accepts = is_error};
 
 Findings lower_standard(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
-  if (invocation.has(Option::Standard) || invocation.sources().empty()) return {};
-  std::vector<Match> errors = failure.matches(kBrokenBy11);
-  const bool may_be_cxx14 = errors.empty();
-  append(errors, failure.matches(kBrokenBy17));
+  // CMake spells out the default for a project that names no standard, so C++17 gets an explanation.
+  const bool is_chosen = invocation.has(Option::Standard) && !invocation.value(Option::Standard).ends_with("++17");
+  if (is_chosen || invocation.sources().empty()) return {};
+  std::vector<Match> errors = failure.matches(kBrokenBy17);
+  const bool may_be_cxx14 = !errors.empty();
+  append(errors, failure.matches(kBrokenBy11));
   if (errors.empty()) return {};
+  if (invocation.sources().size() > 1) return ask_for_objects("its sources may be of different standards");
   // These were gcc's defaults: C++98 up to gcc 5, and C++14 up to gcc 10.
   for (const std::string_view year : {"14", "03"}) {
     if (year == "14" && !may_be_cxx14) continue;
-    if (facts.trials.compiles(add_flags(flags_for(invocation, year)))) {
-      return {propose_earlier(invocation, facts, errors.front(), year)};
-    }
+    if (compiles_as(year, invocation, facts)) return {propose_earlier(invocation, facts, errors.front(), year)};
   }
   return decline("no earlier standard helps");
 }

@@ -81,10 +81,9 @@ bool ends_in_macro(std::string_view text) {
 /// Only the preprocessor can tell what a macro passes, and what it makes of the words around a literal.
 bool may_name_by_string(const SourceFile& source, const Facts& facts) {
   const auto is_suspect = [&](Tokens symbol, Tokens earlier) {
-    const std::string_view text = text_of(symbol);
     return any(symbol, [](const Token& token) { return token.is_string(); }) || is_text(symbol, earlier) ||
-           ends_in_macro({source.text.data(), text.data()}) ||
-           sources_mention(facts, {fmt::format("#define {}", text)});
+           ends_in_macro({source.text.data(), symbol.front().text.data()}) ||
+           sources_mention(facts, {fmt::format("#define {}", symbol.front().text)});
   };
   return !find_symbol(source.text, is_suspect).empty();
 }

@@ -43,7 +43,8 @@ Tokens unwrapped(Tokens operand) {
   const Tokens inside = operand.subspan(open + 1, close - open - 1);
   const Tokens rest = operand.subspan(close + 1);
   if (rest.empty()) return inside;
-  return open == 0 && looks_like_type(inside) ? rest : Tokens{};
+  const bool is_cast = open == 0 && (rest.front().text != "(" || looks_like_type(inside));
+  return is_cast ? rest : Tokens{};
 }
 
 /// The branches of a conditional, nested ones too. Any other expression is its own only branch.

@@ -43,7 +43,8 @@ BOOST_AUTO_TEST_CASE(an_earlier_standard_is_a_guess_where_the_build_names_none) 
   BOOST_TEST(bench.repaired("-c a.cu", before_11) == "-c a.cu -std=c++03 -Xcompiler -std=gnu++03");
   BOOST_TEST(bench.repaired("-c a.cu", before_17) == "-c a.cu -std=c++14 -Xcompiler -std=gnu++14");
   BOOST_TEST((bench.recover("a.cu", before_17).at(0).repair->confidence == Confidence::Guess));
-  BOOST_TEST(bench.recover("-std=c++17 -c a.cu", before_17).empty());
+  BOOST_TEST(!bench.recover("-std=c++17 -c a.cu", before_17).at(0).repair);
+  BOOST_TEST(bench.recover("-std=c++20 -c a.cu", before_17).empty());
   BOOST_TEST(bench.recover("-c a.cu", "a.cu(3): error: static assertion failed").empty());
 }
 

@@ -49,8 +49,9 @@ BOOST_AUTO_TEST_CASE(only_a_string_in_the_place_of_the_symbol_counts) {
   for (const char* name :
        {R"(odd ? "a" : "b")", R"((odd ? ("a") : ("b")))", R"((const char*)("a"))", R"(static_cast<const char*>("a"))",
         R"(odd ? "a" : name)", R"("a" "b")", R"(/* ), */ "a")", R"(same(key, ",(") ? "a" : "b")", R"(u8"a")",
-        R"(static_cast<decltype(name)>("a"))", R"((Text) "a")", R"(ns::odd ? ns::name : "a")", R"(odd ? "a" : ::name)",
-        R"(one ? two ? name : "a" : name)", "\\\n \"a\"", "odd ? \\\r\n \"a\" : name"}) {
+        R"(static_cast<decltype(name)>("a"))", R"((Text)("a"))", R"((const ns::Text) "a")",
+        R"(ns::odd ? ns::name : "a")", R"(odd ? "a" : ::name)", R"(one ? two ? name : "a" : name)", "\\\n \"a\"",
+        "odd ? \\\r\n \"a\" : name"}) {
     BOOST_TEST(is_repaired(fmt::format("cudaMemcpyToSymbol({}, from, 4);", name)), name);
   }
   for (const char* address :
@@ -78,6 +79,7 @@ BOOST_AUTO_TEST_CASE(the_preprocessor_is_asked_where_it_may_make_a_name) {
   BOOST_TEST(is_asked("cudaMemcpyToSymbol(PREFIX \"total\", from, 4);"));
   BOOST_TEST(is_asked("cudaMemcpyToSymbol(\n#if OLD\n\"total\",\n#else\ntotal,\n#endif\nfrom, 4);"));
   BOOST_TEST(is_asked("# define UP(v) do { wait(); \\\r\n cudaMemcpyToSymbol(#v, from, 4); } while (0)"));
+  BOOST_TEST(is_asked("#define NAME(v) #v\nint size;\ncudaMemcpyToSymbol(NAME(total), from, size);"));
   BOOST_TEST(!is_asked("#define SIZE \\\n 4\ncudaMemcpyToSymbol(total, from, SIZE);"));
 }
 
