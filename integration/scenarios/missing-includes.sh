@@ -71,3 +71,36 @@ works shim run -- g++ -c with.cpp without.cpp
 echo 'int main() { return 0; }' >main.cpp
 works shim run -- g++ with.cpp without.cpp main.cpp -o by_gxx
 works shim with.cu without.cu main.cpp -o by_nvcc
+works shim run -- g++ -x c++ with.cpp without.cpp main.cpp -o by_language
+works shim run -- g++ --coverage with.cpp without.cpp main.cpp -o covered
+check test "$(grep -ca 'nvcc-shim\..*\.gcda' covered)" = 0
+
+# It would be wrong if the library's function took the place of the source's own.
+for own in 'static void log(int) {}' 'void log(int);'; do
+  printf '%s\n' 'template <class T> void report(T value) { log(value); }' "$own" '#include <math.h>' \
+    'int main() { report(3); }' >own.cpp
+  fails shim run -- g++ -c own.cpp
+  never_says 'repair:'
+done
+
+# Or if this file alone saw another size, while a macro that it asked for is no such change.
+printf '%s\n' '#ifndef PATH_MAX' '#define PATH_MAX 260' '#endif' 'struct Config { char path[PATH_MAX]; int most; };' \
+  'void reset(Config* config) { config->most = INT_MAX; }' >fallback.cpp
+fails shim run -- g++ -c fallback.cpp
+says 'changes the definition of Config' missing-includes=guess
+echo 'struct Byte { bool bits[CHAR_BIT]; int most = INT_MAX; }; Byte byte;' >asked.cpp
+works shim run -- g++ -c asked.cpp
+works shim -x cu -c asked.cpp
+
+# Or if a definition came out of its comment.
+printf '%s\r\n' '/* for a release:' '#define NDEBUG' '*/' '#include <stdio.h>' \
+  'int main() { int n = 0; assert(++n); puts(n ? "OK" : "wrong"); }' >commented.cpp
+works shim run -- g++ commented.cpp -o commented
+runs_right_here ./commented
+
+# Or if one source's definition reached another.
+printf '%s\n' '#define NDEBUG' 'void unchecked() { assert(false); }' >unchecked.cpp
+fails shim run -- g++ unchecked.cpp commented.cpp -o both
+says 'the project defines NDEBUG'
+works shim unchecked.cpp commented.cpp -o both
+runs_right_here ./both

@@ -108,7 +108,9 @@ Findings lower_standard(const Invocation& invocation, const Facts& facts, const 
   const bool may_be_cxx14 = !errors.empty();
   append(errors, failure.matches(kBrokenBy11));
   if (errors.empty()) return {};
-  if (invocation.sources().size() > 1) return ask_for_objects("its sources may be of different standards");
+  if (invocation.sources().size() > 1 && invocation.has_several_steps()) {
+    return ask_for_objects("its sources may be of different standards");
+  }
   // These were gcc's defaults: C++98 up to gcc 5, and C++14 up to gcc 10.
   for (const std::string_view year : {"14", "03"}) {
     if (year == "14" && !may_be_cxx14) continue;

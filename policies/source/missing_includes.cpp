@@ -1,5 +1,7 @@
 // Names whose headers used to come in through other headers.
+#include "base/declarations.h"
 #include "base/tokenizer.h"
+#include "policies/source/early_include.h"
 #include "policies/source/header_index.h"
 #include "policies/source/unknown_names.h"
 
@@ -90,89 +92,59 @@ bool is_already_read(const std::string& header, std::string_view preprocessed) {
   return contains(preprocessed, fmt::format("{}/{}\"", dir, header));
 }
 
-/// Whether a macro of this name changes what such a header declares.
-bool configures(std::string_view macro, std::string_view header) {
-  if (starts_with_any(header, {"thrust/", "cub/"})) {
-    return starts_with_any(macro, {"THRUST_", "CUB_", "CCCL_", "_CCCL_", "_GLIBCXX_"});
-  }
-  if (macro == "NDEBUG") return contains(header, "assert");
-  return starts_with_any(macro, {"_GLIBCXX_", "_FILE_OFFSET_BITS", "_TIME_BITS", "__STDC_", "__CUDA_NO_", "CUDA_NO_",
-                                 "CUDA_API_"}) ||
-         (macro.starts_with('_') && macro.ends_with("_SOURCE"));
-}
-
-struct Configuration {
-  std::string lines;  // that stand before all else in the source, and so can be repeated before the headers
-  Strings elsewhere;  // the macros that do not
+struct Needs {
+  Strings headers;
+  Strings names;      // that the headers declare
+  Strings described;  // a name for each header
+  Location location;
+  bool depends_on_source = false;  // of the several that the command has
 };
 
-Configuration find_configuration(const Strings& headers, const Invocation& invocation, const Facts& facts) {
-  Configuration found;
-  for (const SourceFile& source : facts.command.sources()) {
-    bool is_at_start = has(invocation.sources(), source.path);
-    for (const std::string& line : split(replace_all(source.text, "\ufeff", ""), "\r\n")) {
-      if (!trim(line).starts_with('#')) continue;
-      const Strings words = split(line, "# \t(");
-      const bool is_definition = words.size() > 1 && is_one_of(words[0], {"define", "undef"});
-      is_at_start = is_at_start && (is_definition || has(words, "pragma")) && !line.ends_with('\\');
-      if (!is_definition || !any(headers, [&](const std::string& header) { return configures(words[1], header); })) {
-        continue;
-      }
-      // g++ defines it in any case.
-      if (words[1] == "_GNU_SOURCE" && !invocation.sources().front().ends_with(".c")) continue;
-      if (is_at_start) {
-        found.lines += fmt::format("#undef {}\n{}\n", words[1], line);
-      } else {
-        add_once(found.elsewhere, words[1]);
-      }
-    }
-  }
-  return found;
-}
-
-// The header comes before the source's first line. That would be wrong where the source configures it with a macro.
-Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
-  if (invocation.sources().empty() || invocation.tool == Tool::Ptxas) return {};
-  Finding finding{.cause = &kNotIncluded};
-  Strings headers;
-  Strings described;
+Needs find_needs(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
+  const bool has_one_source = invocation.sources().size() == 1;
+  Needs needs;
   std::optional<std::string> preprocessed;
   for (const Match& match : unknown_names(failure, facts)) {
+    const std::string name = match.subject();
     for (const std::string& header : headers_for(match, facts)) {
-      if (has(headers, header)) continue;
       if (!preprocessed) preprocessed = facts.trials.preprocess({});
-      if (is_already_read(header, read_before(match.diagnostic.location, *preprocessed))) {
-        if (invocation.sources().size() > 1) return ask_for_objects("another source may have read that header");
-        continue;
-      }
-      const bool is_of_toolkit = !find_in_toolkit(match.subject()).header.empty();
+      // The source may mean its own function, and declare it too late.
+      const bool is_own = project_declares_function(*preprocessed, name);
+      const bool is_read = is_already_read(header, read_before(match.diagnostic.location, *preprocessed));
+      if (!has_one_source && (is_own || is_read)) needs.depends_on_source = true;
+      if (is_own || (is_read && has_one_source)) continue;
+      const bool is_of_toolkit = !find_in_toolkit(name).header.empty();
       if (is_of_toolkit && !contains(*preprocessed, "/vector_types.h\"")) continue;
-      if (headers.empty()) finding.location = match.diagnostic.location;
-      headers.push_back(header);
-      described.push_back(fmt::format("{} (in <{}>)", match.subject(), header));
+      add_once(needs.names, name);
+      if (has(needs.headers, header)) continue;
+      if (needs.headers.empty()) needs.location = match.diagnostic.location;
+      needs.headers.push_back(header);
+      needs.described.push_back(fmt::format("{} (in <{}>)", name, header));
     }
   }
-  if (headers.empty()) return {};
+  return needs;
+}
 
-  const Configuration configuration = find_configuration(headers, invocation, facts);
-  std::string text = configuration.lines;
+Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
+  if (invocation.sources().empty() || invocation.tool == Tool::Ptxas) return {};
+  const Needs needs = find_needs(invocation, facts, failure);
+  if (needs.depends_on_source && invocation.has_several_steps()) {
+    return ask_for_objects("each of its sources has declared other names");
+  }
+  if (needs.headers.empty()) return {};
+
+  const EarlyInclude include = include_early(needs.headers, needs.names, invocation, facts);
+  if (invocation.has_flag(include.file)) return decline("those headers have not helped");
   Strings names;
-  for (const std::string& header : headers) {
-    text += fmt::format("#include <{}>\n", header);
-    names.push_back(fmt::format("<{}>", header));
-  }
-  const std::string file =
-      facts.trials.make_overlay({.files = {{"nvcc_shim_includes.h", text}}}) + "/nvcc_shim_includes.h";
-  if (invocation.has_flag(file)) return decline("those headers have not helped");
-  finding.evidence = "the source lacks the header for " + listing(described);
-  finding.repair = for_this_source(invocation, {.support = {"-include", file}});
+  for (const std::string& header : needs.headers) names.push_back(fmt::format("<{}>", header));
+  Finding finding{.cause = &kNotIncluded,
+                  .location = needs.location,
+                  .evidence = "the source lacks the header for " + listing(needs.described),
+                  .repair = for_this_source(invocation, {.support = {"-include", include.file}}),
+                  .remarks = include.doubts,
+                  .fix = fmt::format("include {} in {}", listing(names), needs.location.file)};
   finding.repair->description = "include " + listing(names);
-  finding.fix = fmt::format("include {} in {}", listing(names), finding.location.file);
-  if (!configuration.elsewhere.empty()) {
-    finding.repair->confidence = Confidence::Guess;
-    finding.remarks = {
-        fmt::format("the project defines {}, which that would then precede", listing(configuration.elsewhere))};
-  }
+  if (!include.doubts.empty()) finding.repair->confidence = Confidence::Guess;
   return {finding};
 }
 
@@ -184,7 +156,8 @@ Policy missing_includes_policy() {
       .trigger = "Code uses a name of the standard library, the toolkit, Thrust or CUB without its header.",
       .action =
           "Includes the header before the source; under `run`, in host compiles too. That is a guess if the project "
-          "configures the header with a macro, other than at the top of the source.",
+          "configures the header with a macro, other than at the top of the source, or if the header changes a type "
+          "that other files may share.",
       .example = {"nvcc -c a.cu", &kNotIncluded, "include <float.h>"},
       .causes = {&kNotIncluded},
       .recover = recover};

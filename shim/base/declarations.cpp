@@ -55,7 +55,7 @@ Shares divide(std::string_view text) {
   bool is_installed = false;
   for (; !text.empty(); text = after(text, "\n")) {
     const std::string_view line = before(text, "\n");
-    if (line.starts_with("# ") && leading_number(line.substr(2)) > 0) {
+    if (line.starts_with("# ") && line.size() > 2 && is_digit(line[2])) {
       // A line marker. Its flag 1 is for entering a file, and 3 for a system header.
       const std::string_view path = before(after(line, "\""), "\"");
       if (contains(line, "\" 1 3")) system_headers.insert(path);
@@ -99,7 +99,8 @@ class DeclarationReader {
 
   Layouts layouts;
   std::set<std::string> constants;  // among those
-  std::set<std::string> functions;
+  std::set<std::string> functions;  // that it defines
+  std::set<std::string> prototypes;
 
  private:
   static constexpr int kDeepestScope = 64;
@@ -197,6 +198,7 @@ class DeclarationReader {
 
   std::string read_function(const std::string& prefix, const Words& head) {
     const std::string name(name_before(head, {"("}));
+    if (peek() == ";") prototypes.insert(prefix + name);
     if (peek() == "{") {
       const auto at = std::find(head.begin(), head.end(), name);
       const bool is_qualified = at - head.begin() > 1 && at[-1] == "::";
@@ -318,6 +320,11 @@ Strings own_types_that_differ(std::string_view one, std::string_view other) {
 
 bool defines_global_function(std::string_view preprocessed, std::string_view name) {
   return DeclarationReader(divide(preprocessed).project_and_libraries).functions.contains(std::string(name));
+}
+
+bool project_declares_function(std::string_view preprocessed, std::string_view name) {
+  const DeclarationReader reader(divide(preprocessed).project);
+  return reader.functions.contains(std::string(name)) || reader.prototypes.contains(std::string(name));
 }
 
 }  // namespace nvcc_shim

@@ -17,4 +17,7 @@ Strings own_types_that_differ(std::string_view one, std::string_view other);
 /// Whether the text defines a function of this name outside all classes and namespaces.
 bool defines_global_function(std::string_view preprocessed, std::string_view name);
 
+/// Whether the project's own files declare or define a function of this qualified name.
+bool project_declares_function(std::string_view preprocessed, std::string_view name);
+
 }  // namespace nvcc_shim

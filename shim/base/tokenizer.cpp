@@ -81,7 +81,8 @@ class Tokenizer {
     } else if ((name == "endif" && disabled_depth_ > 0) || (name.starts_with("el") && disabled_depth_ == 1)) {
       --disabled_depth_;
     }
-    if (is_one_of(name, {"include", "error", "warning", "pragma"}) || leading_number(name) > 0) {
+    const bool is_line_marker = !name.empty() && is_digit(name.front());
+    if (is_one_of(name, {"include", "error", "warning", "pragma"}) || is_line_marker) {
       take_line();
     } else {
       take(1);

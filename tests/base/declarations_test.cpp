@@ -64,5 +64,10 @@ BOOST_AUTO_TEST_CASE(only_the_real_toolkit_and_standard_library_are_left_out) {
   BOOST_TEST(in("\"/home/me/c++/1/include/cuda/t.h\" 1") == "T");
 }
 
+BOOST_AUTO_TEST_CASE(a_marker_of_line_zero_is_no_part_of_a_declaration) {
+  const std::string source = "# 1 \"a.cu\"\nstruct S { int n; };\nS s;\n";
+  BOOST_TEST(differing(source, "# 0 \"<command-line>\" 2\n" + source) == "");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 }  // namespace nvcc_shim
