@@ -50,6 +50,11 @@ bool meets_other_files(const Invocation& command) {
          command.has(Option::LinkerOptions) || any(command.arguments, is_linkable);
 }
 
+bool source_meets_other_files(const Facts& facts) {
+  const Invocation& given = facts.command.as_given();
+  return meets_other_files(given) || given.sources().size() > 1;
+}
+
 bool sources_mention(const Facts& facts, std::initializer_list<std::string_view> texts) {
   return any(facts.command.sources(), [&](const SourceFile& source) { return contains_any(source.text, texts); });
 }

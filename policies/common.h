@@ -84,6 +84,9 @@ std::vector<Match> missing_headers(const Diagnostics& failure);
 /// Whether files that other commands compile may end up in one program with this one's.
 bool meets_other_files(const Invocation& command);
 
+/// The same for a repair of one source, which the other sources of the user's command do not get either.
+bool source_meets_other_files(const Facts& facts);
+
 /// Whether the project's own text in this command holds any of these.
 bool sources_mention(const Facts& facts, std::initializer_list<std::string_view> texts);
 

@@ -1,21 +1,15 @@
 #include "policies/flags/earlier_standard.h"
 
 #include "base/declarations.h"
+#include "base/relocatable.h"
 
 namespace nvcc_shim {
 namespace {
 
 // How nvcc's front end, gcc and clang report what a later standard broke. A mistake can give the same words, so these
 // only decide whether trials are worth their time.
-constexpr Cause kBrokenBy17{.patterns =
-                                {
-                                    "error: '{}' is ambiguous",
-                                    "reference to '{}' is ambiguous",
-                                    "iso c++17 does not allow",
-                                    "is forbidden in c++17",
-                                    "dynamic exception specifications are not permitted",
-                                },
-                            .accepts = is_error};
+constexpr Cause kAmbiguousSince17{.patterns = {"error: '{}' is ambiguous", "reference to '{}' is ambiguous"},
+                                  .accepts = is_error};
 
 constexpr Cause kBrokenBy11{.patterns =
                                 {
@@ -54,8 +48,8 @@ CommandChange change_to(std::string_view year, const Invocation& invocation) {
 bool compiles_as(std::string_view year, const Invocation& invocation, const Facts& facts) {
   CommandChange change = change_to(year, invocation);
   // A device function of another file must not fail the trial: that is for a later repair.
-  if (!invocation.cuda_sources().empty() && !invocation.is_relocatable() && !invocation.has(Option::WholeCompile)) {
-    append(change.flags, replace_arguments(invocation, invocation.find({Option::Rdc}), {"-rdc=true"}).flags);
+  if (!invocation.cuda_sources().empty() && !invocation.is_relocatable()) {
+    append(change.flags, make_relocatable(invocation, facts.machine.toolkit(), /*wants_lto=*/false, {}).flags);
   }
   return facts.trials.compiles(change);
 }
@@ -71,9 +65,8 @@ Finding propose_earlier(const Invocation& invocation, const Facts& facts, const 
   if (invocation.has(Option::Standard)) return finding;
 
   const CommandChange change = change_to(year, invocation);
-  const Invocation& given = facts.command.as_given();
   Strings differing;
-  if (meets_other_files(given) || given.sources().size() > 1) {
+  if (source_meets_other_files(facts)) {
     differing = layouts_that_differ(facts.trials.preprocess({}), facts.trials.preprocess(change));
   }
   if (differing.empty()) {
@@ -104,7 +97,8 @@ Findings lower_standard(const Invocation& invocation, const Facts& facts, const 
   // CMake spells out the default for a project that names no standard, so C++17 gets an explanation.
   const bool is_chosen = invocation.has(Option::Standard) && !invocation.value(Option::Standard).ends_with("++17");
   if (is_chosen || invocation.sources().empty()) return {};
-  std::vector<Match> errors = failure.matches(kBrokenBy17);
+  std::vector<Match> errors = failure.matches(kAmbiguousSince17);
+  append(errors, failure.matches(kEarlierStandard));
   const bool may_be_cxx14 = !errors.empty();
   append(errors, failure.matches(kBrokenBy11));
   if (errors.empty()) return {};

@@ -71,18 +71,18 @@ std::string write_header(const std::string& text, const Facts& facts) {
 
 /// A header brings macros that the source did not ask for, and a type may depend on one, as through #ifndef PATH_MAX.
 /// Those that it did ask for are undefined again, so that they read the same in both texts.
-Strings types_changed_by(std::string text, const Strings& names, const Facts& facts) {
+Strings types_changed_by(std::string text, const Strings& names, std::string_view preprocessed, const Facts& facts) {
   for (const std::string& name : names) {
     if (!contains(name, "::")) text += fmt::format("#undef {}\n", name);
   }
   const CommandChange change{.support = {"-include", write_header(text, facts)}};
-  return own_types_that_differ(facts.trials.preprocess({}), facts.trials.preprocess(change));
+  return own_types_that_differ(preprocessed, facts.trials.preprocess(change));
 }
 
 }  // namespace
 
-EarlyInclude include_early(const Strings& headers, const Strings& names, const Invocation& invocation,
-                           const Facts& facts) {
+EarlyInclude include_early(const Strings& headers, const Strings& names, std::string_view preprocessed,
+                           const Invocation& invocation, const Facts& facts) {
   const Configuration configuration = find_configuration(headers, invocation, facts);
   std::string text = configuration.lines;
   for (const std::string& header : headers) text += fmt::format("#include <{}>\n", header);
@@ -91,9 +91,8 @@ EarlyInclude include_early(const Strings& headers, const Strings& names, const I
     include.doubts.push_back(
         fmt::format("the project defines {}, which that would then precede", listing(configuration.elsewhere)));
   }
-  const Invocation& given = facts.command.as_given();
-  if (!meets_other_files(given) && given.sources().size() == 1) return include;
-  if (const Strings changed = types_changed_by(text, names, facts); !changed.empty()) {
+  if (!source_meets_other_files(facts)) return include;
+  if (const Strings changed = types_changed_by(text, names, preprocessed, facts); !changed.empty()) {
     include.doubts.push_back(
         fmt::format("that changes the definition of {}, so other files could not share it", listing(changed)));
   }

@@ -10,8 +10,8 @@ struct EarlyInclude {
   Strings doubts;    // each makes the repair a guess
 };
 
-/// `names` are those that the source lacks, and that the headers declare.
-EarlyInclude include_early(const Strings& headers, const Strings& names, const Invocation& invocation,
-                           const Facts& facts);
+/// `names` are those that the source lacks, and that the headers declare. `preprocessed` is the source without them.
+EarlyInclude include_early(const Strings& headers, const Strings& names, std::string_view preprocessed,
+                           const Invocation& invocation, const Facts& facts);
 
 }  // namespace nvcc_shim

@@ -1,5 +1,6 @@
 // Names whose headers used to come in through other headers.
 #include "base/declarations.h"
+#include "base/line_markers.h"
 #include "base/tokenizer.h"
 #include "policies/source/early_include.h"
 #include "policies/source/header_index.h"
@@ -65,22 +66,6 @@ Strings headers_for(const Match& match, const Facts& facts) {
   return headers;
 }
 
-/// What the compiler had read when it came to that line. All of the text if the line is not in it.
-std::string_view read_before(const Location& location, std::string_view preprocessed) {
-  std::string_view file;
-  int number = 0;
-  for (std::string_view rest = preprocessed; !rest.empty(); rest = after(rest, "\n")) {
-    const std::string_view line = before(rest, "\n");
-    if (line.starts_with("# ")) {
-      number = leading_number(line.substr(2));
-      file = before(after(line, "\""), "\"");
-    } else if (number++ >= location.line && file == location.file) {
-      return {preprocessed.data(), rest.data()};
-    }
-  }
-  return preprocessed;
-}
-
 /// The name is then missing for another reason, such as the standard.
 bool is_already_read(const std::string& header, std::string_view preprocessed) {
   // nvcc reads it for device code alone, and it may be read any number of times.
@@ -92,6 +77,22 @@ bool is_already_read(const std::string& header, std::string_view preprocessed) {
   return contains(preprocessed, fmt::format("{}/{}\"", dir, header));
 }
 
+struct Candidate {
+  std::string name;
+  std::string header;
+  Location location;
+};
+
+std::vector<Candidate> find_candidates(const Diagnostics& failure, const Facts& facts) {
+  std::vector<Candidate> candidates;
+  for (const Match& match : unknown_names(failure, facts)) {
+    for (const std::string& header : headers_for(match, facts)) {
+      candidates.push_back({match.subject(), header, match.diagnostic.location});
+    }
+  }
+  return candidates;
+}
+
 struct Needs {
   Strings headers;
   Strings names;      // that the headers declare
@@ -100,40 +101,38 @@ struct Needs {
   bool depends_on_source = false;  // of the several that the command has
 };
 
-Needs find_needs(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
-  const bool has_one_source = invocation.sources().size() == 1;
+Needs find_needs(const std::vector<Candidate>& candidates, std::string_view preprocessed, bool has_one_source) {
+  const std::set<std::string> own_functions = functions_of_project(preprocessed);
   Needs needs;
-  std::optional<std::string> preprocessed;
-  for (const Match& match : unknown_names(failure, facts)) {
-    const std::string name = match.subject();
-    for (const std::string& header : headers_for(match, facts)) {
-      if (!preprocessed) preprocessed = facts.trials.preprocess({});
-      // The source may mean its own function, and declare it too late.
-      const bool is_own = project_declares_function(*preprocessed, name);
-      const bool is_read = is_already_read(header, read_before(match.diagnostic.location, *preprocessed));
-      if (!has_one_source && (is_own || is_read)) needs.depends_on_source = true;
-      if (is_own || (is_read && has_one_source)) continue;
-      const bool is_of_toolkit = !find_in_toolkit(name).header.empty();
-      if (is_of_toolkit && !contains(*preprocessed, "/vector_types.h\"")) continue;
-      add_once(needs.names, name);
-      if (has(needs.headers, header)) continue;
-      if (needs.headers.empty()) needs.location = match.diagnostic.location;
-      needs.headers.push_back(header);
-      needs.described.push_back(fmt::format("{} (in <{}>)", name, header));
-    }
+  for (const auto& [name, header, location] : candidates) {
+    // The source may mean its own function, and declare it too late.
+    const bool is_own = own_functions.contains(name);
+    const bool is_read = is_already_read(header, read_before(location, preprocessed));
+    if (!has_one_source && (is_own || is_read)) needs.depends_on_source = true;
+    if (is_own || (is_read && has_one_source)) continue;
+    const bool is_of_toolkit = !find_in_toolkit(name).header.empty();
+    if (is_of_toolkit && !contains(preprocessed, "/vector_types.h\"")) continue;
+    add_once(needs.names, name);
+    if (has(needs.headers, header)) continue;
+    if (needs.headers.empty()) needs.location = location;
+    needs.headers.push_back(header);
+    needs.described.push_back(fmt::format("{} (in <{}>)", name, header));
   }
   return needs;
 }
 
 Findings recover(const Invocation& invocation, const Facts& facts, const Diagnostics& failure) {
   if (invocation.sources().empty() || invocation.tool == Tool::Ptxas) return {};
-  const Needs needs = find_needs(invocation, facts, failure);
+  const std::vector<Candidate> candidates = find_candidates(failure, facts);
+  if (candidates.empty()) return {};
+  const std::string preprocessed = facts.trials.preprocess({});
+  const Needs needs = find_needs(candidates, preprocessed, invocation.sources().size() == 1);
   if (needs.depends_on_source && invocation.has_several_steps()) {
     return ask_for_objects("each of its sources has declared other names");
   }
   if (needs.headers.empty()) return {};
 
-  const EarlyInclude include = include_early(needs.headers, needs.names, invocation, facts);
+  const EarlyInclude include = include_early(needs.headers, needs.names, preprocessed, invocation, facts);
   if (invocation.has_flag(include.file)) return decline("those headers have not helped");
   Strings names;
   for (const std::string& header : needs.headers) names.push_back(fmt::format("<{}>", header));

@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "base/line_markers.h"
 #include "base/tokenizer.h"
 
 namespace nvcc_shim {
@@ -55,10 +56,9 @@ Shares divide(std::string_view text) {
   bool is_installed = false;
   for (; !text.empty(); text = after(text, "\n")) {
     const std::string_view line = before(text, "\n");
-    if (line.starts_with("# ") && line.size() > 2 && is_digit(line[2])) {
-      // A line marker. Its flag 1 is for entering a file, and 3 for a system header.
-      const std::string_view path = before(after(line, "\""), "\"");
-      if (contains(line, "\" 1 3")) system_headers.insert(path);
+    if (const std::optional<LineMarker> marker = read_line_marker(line)) {
+      const std::string_view path = marker->file;
+      if (marker->enters_system_header) system_headers.insert(path);
       is_system = system_headers.contains(path);
       is_installed = is_system && contains(path, "/usr/include/");
       is_stable = is_of_toolkit(path, toolkit_dirs) || (is_system && is_of_compiler(path));
@@ -198,7 +198,6 @@ class DeclarationReader {
 
   std::string read_function(const std::string& prefix, const Words& head) {
     const std::string name(name_before(head, {"("}));
-    if (peek() == ";") prototypes.insert(prefix + name);
     if (peek() == "{") {
       const auto at = std::find(head.begin(), head.end(), name);
       const bool is_qualified = at - head.begin() > 1 && at[-1] == "::";
@@ -207,6 +206,7 @@ class DeclarationReader {
       take_bracketed("{", "}");
       skip_other_initialisers();
     } else if (peek() == ";") {
+      prototypes.insert(prefix + name);
       ++next_;
     }
     return has(head, "virtual") ? "virtual " + name + ";" : "";
@@ -322,9 +322,11 @@ bool defines_global_function(std::string_view preprocessed, std::string_view nam
   return DeclarationReader(divide(preprocessed).project_and_libraries).functions.contains(std::string(name));
 }
 
-bool project_declares_function(std::string_view preprocessed, std::string_view name) {
+std::set<std::string> functions_of_project(std::string_view preprocessed) {
   const DeclarationReader reader(divide(preprocessed).project);
-  return reader.functions.contains(std::string(name)) || reader.prototypes.contains(std::string(name));
+  std::set<std::string> names = reader.functions;
+  names.insert(reader.prototypes.begin(), reader.prototypes.end());
+  return names;
 }
 
 }  // namespace nvcc_shim

@@ -1,6 +1,8 @@
 // What preprocessed C++ declares, as far as tokens can tell it without a parser.
 #pragma once
 
+#include <set>
+
 #include "base/text.h"
 
 namespace nvcc_shim {
@@ -17,7 +19,7 @@ Strings own_types_that_differ(std::string_view one, std::string_view other);
 /// Whether the text defines a function of this name outside all classes and namespaces.
 bool defines_global_function(std::string_view preprocessed, std::string_view name);
 
-/// Whether the project's own files declare or define a function of this qualified name.
-bool project_declares_function(std::string_view preprocessed, std::string_view name);
+/// The qualified names of the functions that the project's own files declare or define.
+std::set<std::string> functions_of_project(std::string_view preprocessed);
 
 }  // namespace nvcc_shim

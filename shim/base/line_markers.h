@@ -1,0 +1,23 @@
+// The lines by which a preprocessor tells where its output came from.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "nvcc_shim/cause.h"
+
+namespace nvcc_shim {
+
+struct LineMarker {
+  std::string_view file;
+  int line = 0;  // of the text that follows it
+  bool enters_system_header = false;
+};
+
+/// Nothing for any other line.
+std::optional<LineMarker> read_line_marker(std::string_view line);
+
+/// What the compiler had read when it came to that line. All of the text if the line is not in it.
+std::string_view read_before(const Location& location, std::string_view preprocessed);
+
+}  // namespace nvcc_shim
